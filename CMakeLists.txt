@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(apdkit VERSION 1.0.0 DESCRIPTION "Profiler for Arm Linux boards that have no network" LANGUAGES C CXX)
+
+option(APDKIT_RECORDER_ONLY "Build only gatord and the annotation library" ${CMAKE_CROSSCOMPILING})
+option(APDKIT_STATIC_RECORDER "Link gatord statically" ${CMAKE_CROSSCOMPILING})
+option(APDKIT_TESTS "Build the tests" OFF)
+option(APDKIT_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/settings.cmake)
+include(cmake/packages.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(base)
+add_subdirectory(formats)
+add_subdirectory(local-capture)
+add_subdirectory(samples)
+if(NOT APDKIT_RECORDER_ONLY)
+  add_subdirectory(importer)
+endif()
+if(APDKIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+apdkit_library(base)
+target_compile_definitions(base PUBLIC APDKIT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,20 @@
+# Compiler settings that every target shares.
+include(GNUInstallDirs)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+# g++ notes an ABI change of version 7 on 32-bit Arm, and version 12 sees overlaps in std::string that are not there.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi;-Wno-restrict>")
+if(APDKIT_WERROR)
+  add_compile_options(-Werror)
+endif()
+add_link_options(LINKER:--gc-sections)
+# Cards are larger than 2 GiB and clocks pass 2038, on 32-bit boards too.
+add_compile_definitions(_FILE_OFFSET_BITS=64 _TIME_BITS=64)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "formats/stream/sink.hpp"
+
+namespace apdkit::importer {
+
+// Called now and then with the share of the input that has been read, from 0 to 1.
+using ReadProgress = std::function<void(double)>;
+
+// Tells from its content what `path` is (an .apd folder or saved stream, Arm's .apc, perf.data) and delivers its
+// records. Damage becomes Loss and Notice records; only a path that is no readable capture throws Error.
+void read_capture(const std::string& path, RecordSink& sink, const ReadProgress& progress);
+
+}  // namespace apdkit::importer

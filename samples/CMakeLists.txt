@@ -1,0 +1,6 @@
+# Programs whose right profile is known, built as people build theirs: -O2 -g, and nothing for the profiler's sake.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/samples")
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "-O2;-g" COMPILE_DEFINITIONS "" LINK_OPTIONS "")
+
+add_executable(split split.c)
+add_executable(libcwork libcwork.cpp)
