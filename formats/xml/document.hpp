@@ -1,0 +1,74 @@
+// What every XML file of the project shares: parsing with limits, errors that give the place, and safe writing.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <pugixml.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/units.hpp"
+
+namespace apdkit::xml {
+
+constexpr uint64_t max_document_bytes = 16 * mib;  // Arm's largest catalogue of events has 3 MB
+constexpr int max_document_depth = 32;
+
+// The bytes of an XML file. Throws Error.
+std::string read_document(const std::string& path);
+
+// A parsed file, in UTF-8, UTF-16, UTF-32 or declared Latin-1. It may have several root elements, as Arm's events
+// files do. Names of elements and attributes are folded to lower case, and attribute values are trimmed.
+// Whatever is wrong throws an Error that starts "NAME:LINE:COLUMN: ".
+class Document {
+ public:
+  Document(std::string_view bytes, std::string name);
+
+  pugi::xml_node top() const { return tree_; }  // the parent of the root elements
+
+  // The only root element, which must have one of these names.
+  pugi::xml_node root(std::initializer_list<std::string_view> names) const;
+
+  std::string place(pugi::xml_node node) const;  // "NAME:LINE:COLUMN"
+  Error error(pugi::xml_node node, std::string_view message) const;
+  // 'NAME:LINE:COLUMN: attribute="value" is not EXPECTED'
+  Error bad_value(pugi::xml_node node, const char* attribute, std::string_view expected) const;
+
+  // Each gives nothing for an attribute that is absent or empty.
+  std::optional<bool> flag(pugi::xml_node node, const char* attribute) const;
+  std::optional<uint64_t> number(pugi::xml_node node, const char* attribute, uint64_t most = UINT64_MAX) const;
+  std::optional<uint64_t> hexadecimal(pugi::xml_node node, const char* attribute, uint64_t most = UINT64_MAX) const;
+  std::optional<TimeNs> duration(pugi::xml_node node, const char* attribute) const;
+  std::optional<uint64_t> size(pugi::xml_node node, const char* attribute) const;
+
+  std::string required(pugi::xml_node node, const char* attribute) const;
+
+ private:
+  void index_lines(std::string_view bytes, pugi::xml_encoding encoding);
+  void tidy_elements();
+  std::string place_at(size_t offset) const;
+
+  std::string name_;
+  std::vector<uint32_t> line_starts_;
+  pugi::xml_document tree_;
+};
+
+// Empty for an absent attribute.
+inline std::string text(pugi::xml_node node, const char* attribute) { return node.attribute(attribute).value(); }
+
+// "yes", "true", "on", "1", "y" and their opposites, in any letter case.
+std::optional<bool> parse_flag(std::string_view text);
+
+// Each adds an attribute. Text may hold any bytes: those that XML cannot carry become \xNN.
+void set(pugi::xml_node node, const char* attribute, std::string_view value);
+void set_unless_empty(pugi::xml_node node, const char* attribute, std::string_view value);
+void set_number(pugi::xml_node node, const char* attribute, uint64_t value);
+void set_flag(pugi::xml_node node, const char* attribute, bool value);
+void add_comment(pugi::xml_node parent, std::string_view comment);
+
+// Indented UTF-8, after the declaration that Arm's gatord insists on.
+std::string to_text(const pugi::xml_document& document);
+
+}  // namespace apdkit::xml

@@ -1,0 +1,67 @@
+// session.xml: how to record. Arm's attributes keep their meanings; Arm's gatord ignores ours.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/units.hpp"
+
+namespace apdkit::xml {
+
+constexpr uint32_t low_rate_hz = 101;
+constexpr uint32_t normal_rate_hz = 1009;
+constexpr uint32_t high_rate_hz = 10007;
+constexpr uint32_t max_rate_hz = 100000;
+
+// All but `streaming` are one-shot: the capture ends when the buffer is full.
+enum class BufferMode { streaming, small, normal, large };
+
+// The defaults are those of a file that is silent. Comments give the attributes.
+struct Session {
+  std::string title;
+  std::string output_name;                   // target_path, as written: see capture_name()
+  uint32_t sample_rate_hz = normal_rate_hz;  // sample_rate, refined by our sample_rate_hz; 0 for none
+  BufferMode buffer_mode = BufferMode::streaming;
+  bool call_stacks = true;                // call_stack_unwinding
+  TimeNs duration_ns = 0;                 // duration, refined by our exact_duration; 0 for no limit
+  std::string command;                    // capture_command: a line for sh -c, which gatord runs only when given -a
+  std::string working_folder;             // capture_working_dir
+  std::string user;                       // capture_user
+  std::optional<bool> stop_with_command;  // stop_gator
+  bool exclude_kernel = false;            // exclude_kernel_events
+  bool off_cpu = false;                   // off_cpu_profiling
+  std::vector<std::string> images;        // <image path>
+
+  // Ours alone.
+  std::optional<bool> system_wide;
+  bool store_images = true;
+  std::optional<uint64_t> image_budget_bytes;  // image_budget
+  std::optional<uint64_t> max_size_bytes;      // max_size
+  std::optional<TimeNs> keep_last_ns;          // keep_last, as a time
+  std::optional<uint64_t> keep_last_bytes;     // keep_last, as a size
+  std::optional<TimeNs> sync_interval_ns;      // sync_interval
+
+  bool operator==(const Session&) const = default;
+};
+
+// Both throw Error. `name` is the file's, for messages.
+Session parse_session(std::string_view bytes, const std::string& name);
+Session read_session(const std::string& path);
+
+std::string session_text(const Session& session);
+
+// "none", "low", "normal", "high", or hertz up to max_rate_hz.
+std::optional<uint32_t> parse_sample_rate(std::string_view text);
+std::optional<BufferMode> parse_buffer_mode(std::string_view text);
+std::string_view buffer_mode_name(BufferMode mode);
+std::optional<uint64_t> one_shot_bytes(BufferMode mode);  // 16, 64 or 256 MiB; nothing for streaming
+
+// Sets one of the keep_last fields from a time or a size, which needs its unit ("30s", "64M"). False if it is neither.
+bool parse_keep_last(std::string_view text, Session& session);
+
+// target_path with "@F" replaced by the title and "@N" left for the next free number; "capture_@N" if there is none.
+std::string capture_name(const Session& session);
+
+}  // namespace apdkit::xml
