@@ -1,1 +1,2 @@
 add_subdirectory(stream)
+add_subdirectory(perf)

@@ -1,0 +1,158 @@
+#include "formats/perf/record.hpp"
+
+namespace apdkit::perf {
+namespace {
+
+constexpr size_t field_bytes = sizeof(uint64_t);
+constexpr uint64_t trailer_fields = PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID |
+                                    PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER;
+constexpr uint64_t branch_counters = 1U << 19;  // PERF_SAMPLE_BRANCH_COUNTERS, from Linux 6.8
+
+// Not std::popcount, which is a library call on most of our targets; these masks have few bits.
+size_t bytes_of_fields(uint64_t fields) {
+  size_t bytes = 0;
+  for (; fields != 0; fields &= fields - 1) bytes += field_bytes;
+  return bytes;
+}
+
+// A field of a sample by the fields before it, or of a trailer by itself and the fields after it.
+std::optional<uint64_t> peek_field(const Layout& layout, Record record, uint64_t before, uint64_t from_end) {
+  const ByteSpan body = record.body();
+  if (record.is_sample()) {
+    const size_t offset = bytes_of_fields(layout.sample_type & before);
+    if (offset + field_bytes > body.size()) return std::nullopt;
+    return load<uint64_t>(body.data() + offset);
+  }
+  const size_t back = bytes_of_fields(layout.sample_type & from_end);
+  if (!layout.sample_id_all || back > body.size()) return std::nullopt;
+  return load<uint64_t>(body.data() + body.size() - back);
+}
+
+Task read_task(ByteReader& reader) {
+  const auto pid = reader.fixed<Pid>();
+  return {pid, reader.fixed<Pid>()};
+}
+
+Cpu read_cpu(ByteReader& reader) {
+  const auto cpu = static_cast<uint32_t>(reader.fixed<uint64_t>());
+  return cpu < max_cpus ? static_cast<Cpu>(cpu) : no_cpu;
+}
+
+ByteSpan read_array(ByteReader& reader, uint64_t count, size_t item_bytes) {
+  if (count > max_record_bytes) reader.fail();  // so that the product cannot wrap
+  return reader.bytes(count * item_bytes);
+}
+
+void skip_branches(const Layout& layout, ByteReader& reader) {
+  const auto count = reader.fixed<uint64_t>();
+  if ((layout.branch_sample_type & PERF_SAMPLE_BRANCH_HW_INDEX) != 0) reader.bytes(field_bytes);
+  read_array(reader, count, sizeof(perf_branch_entry));
+  if ((layout.branch_sample_type & branch_counters) != 0) read_array(reader, count, field_bytes);
+}
+
+void read_user_stack(ByteReader& reader, RawSample& sample) {
+  const ByteSpan room = reader.bytes(reader.fixed<uint64_t>());
+  if (room.empty()) return;
+  const auto copied_bytes = reader.fixed<uint64_t>();
+  if (copied_bytes > room.size()) return reader.fail();
+  sample.stack = room.first(static_cast<size_t>(copied_bytes));
+  sample.stack_full = copied_bytes == room.size();
+}
+
+}  // namespace
+
+Layout layout_of(const perf_event_attr& attr) {
+  return {attr.sample_type, attr.read_format, attr.branch_sample_type, attr.sample_regs_user, attr.sample_id_all != 0};
+}
+
+std::optional<uint64_t> peek_time(const Layout& layout, Record record) {
+  if (!layout.has(PERF_SAMPLE_TIME)) return std::nullopt;
+  return peek_field(layout, record, PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID,
+                    trailer_fields & ~uint64_t{PERF_SAMPLE_TID});
+}
+
+std::optional<uint64_t> peek_id(const Layout& layout, Record record) {
+  if (layout.has(PERF_SAMPLE_IDENTIFIER)) return peek_field(layout, record, 0, PERF_SAMPLE_IDENTIFIER);
+  if (!layout.has(PERF_SAMPLE_ID)) return std::nullopt;
+  return peek_field(layout, record, PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR,
+                    PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU);
+}
+
+std::optional<Parted> part_trailer(const Layout& layout, Record record) {
+  const ByteSpan body = record.body();
+  if (!layout.sample_id_all) return Parted{body, {}};
+  const size_t trailer_bytes = bytes_of_fields(layout.sample_type & trailer_fields);
+  if (trailer_bytes > body.size()) return std::nullopt;
+
+  ByteReader reader(body.last(trailer_bytes));
+  Origin origin;
+  if (layout.has(PERF_SAMPLE_TID)) origin.task = read_task(reader);
+  if (layout.has(PERF_SAMPLE_TIME)) origin.time = reader.fixed<uint64_t>();
+  if (layout.has(PERF_SAMPLE_ID)) origin.id = reader.fixed<uint64_t>();
+  if (layout.has(PERF_SAMPLE_STREAM_ID)) reader.bytes(field_bytes);
+  if (layout.has(PERF_SAMPLE_CPU)) origin.cpu = read_cpu(reader);
+  if (layout.has(PERF_SAMPLE_IDENTIFIER)) origin.id = reader.fixed<uint64_t>();
+  return Parted{body.first(body.size() - trailer_bytes), origin};
+}
+
+ReadValues::ReadValues(uint64_t read_format, ByteReader& from) : read_format_(read_format) {
+  const ByteSpan head = from.bytes(field_bytes);  // a lone event's total, or the size of a group
+  if ((read_format & PERF_FORMAT_TOTAL_TIME_ENABLED) != 0) enabled_ns_ = from.fixed<uint64_t>();
+  if ((read_format & PERF_FORMAT_TOTAL_TIME_RUNNING) != 0) running_ns_ = from.fixed<uint64_t>();
+  const size_t tail_bytes = bytes_of_fields(read_format & (PERF_FORMAT_ID | format_lost));
+  if (from.failed()) return;
+
+  if ((read_format & PERF_FORMAT_GROUP) == 0) {
+    totals_ = head.data();
+    tails_ = from.bytes(tail_bytes).data();
+    size_ = from.failed() ? 0 : 1;
+    return;
+  }
+  const auto count = load<uint64_t>(head.data());
+  stride_ = field_bytes + tail_bytes;
+  const ByteSpan values = read_array(from, count, stride_);
+  if (values.empty()) return;
+  totals_ = values.data();
+  tails_ = totals_ + field_bytes;
+  size_ = static_cast<size_t>(count);
+}
+
+ReadValues::Value ReadValues::operator[](size_t index) const {
+  Value value{.total = load<uint64_t>(totals_ + index * stride_)};
+  const uint8_t* tail = tails_ + index * stride_;
+  if ((read_format_ & PERF_FORMAT_ID) != 0) {
+    value.id = load<uint64_t>(tail);
+    tail += field_bytes;
+  }
+  if ((read_format_ & format_lost) != 0) value.lost = load<uint64_t>(tail);
+  return value;
+}
+
+bool decode_sample(const Layout& layout, Record record, RawSample& sample) {
+  sample = {};
+  sample.cpu_mode = record.misc() & PERF_RECORD_MISC_CPUMODE_MASK;
+  ByteReader reader(record.body());
+  if (layout.has(PERF_SAMPLE_IDENTIFIER)) sample.origin.id = reader.fixed<uint64_t>();
+  if (layout.has(PERF_SAMPLE_IP)) sample.ip = reader.fixed<uint64_t>();
+  if (layout.has(PERF_SAMPLE_TID)) sample.origin.task = read_task(reader);
+  if (layout.has(PERF_SAMPLE_TIME)) sample.origin.time = reader.fixed<uint64_t>();
+  if (layout.has(PERF_SAMPLE_ADDR)) reader.bytes(field_bytes);
+  if (layout.has(PERF_SAMPLE_ID)) sample.origin.id = reader.fixed<uint64_t>();
+  if (layout.has(PERF_SAMPLE_STREAM_ID)) reader.bytes(field_bytes);
+  if (layout.has(PERF_SAMPLE_CPU)) sample.origin.cpu = read_cpu(reader);
+  if (layout.has(PERF_SAMPLE_PERIOD)) sample.period = reader.fixed<uint64_t>();
+  if (layout.has(PERF_SAMPLE_READ)) sample.read = ReadValues(layout.read_format, reader);
+  if (layout.has(PERF_SAMPLE_CALLCHAIN)) sample.chain = read_array(reader, reader.fixed<uint64_t>(), field_bytes);
+  if (layout.has(PERF_SAMPLE_RAW)) sample.raw = reader.bytes(reader.fixed<uint32_t>());
+  if (layout.has(PERF_SAMPLE_BRANCH_STACK)) skip_branches(layout, reader);
+  if (layout.has(PERF_SAMPLE_REGS_USER)) {
+    sample.register_abi = reader.fixed<uint64_t>();
+    if (sample.register_abi != PERF_SAMPLE_REGS_ABI_NONE) {
+      sample.registers = reader.bytes(bytes_of_fields(layout.user_registers));
+    }
+  }
+  if (layout.has(PERF_SAMPLE_STACK_USER)) read_user_stack(reader, sample);
+  return !reader.failed();
+}
+
+}  // namespace apdkit::perf
