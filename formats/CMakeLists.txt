@@ -1,2 +1,3 @@
 add_subdirectory(stream)
+add_subdirectory(xml)
 add_subdirectory(perf)

@@ -13,14 +13,15 @@
 
 namespace apdkit::xml {
 
-constexpr uint64_t max_document_bytes = 16 * mib;  // Arm's largest catalogue of events has 3 MB
+constexpr uint64_t max_document_bytes = 8 * mib;  // Arm's largest catalogue of events has 3 MB
 constexpr int max_document_depth = 32;
+constexpr size_t max_element_attributes = 100;
 
 // The bytes of an XML file. Throws Error.
 std::string read_document(const std::string& path);
 
 // A parsed file, in UTF-8, UTF-16, UTF-32 or declared Latin-1. It may have several root elements, as Arm's events
-// files do. Names of elements and attributes are folded to lower case, and attribute values are trimmed.
+// files do. Names of elements and attributes are folded to lower case.
 // Whatever is wrong throws an Error that starts "NAME:LINE:COLUMN: ".
 class Document {
  public:
@@ -30,6 +31,8 @@ class Document {
 
   // The only root element, which must have one of these names.
   pugi::xml_node root(std::initializer_list<std::string_view> names) const;
+
+  bool is_declared_8_bit() const { return declared_8_bit_; }  // it starts with "<?xml", in no wide encoding
 
   std::string place(pugi::xml_node node) const;  // "NAME:LINE:COLUMN"
   Error error(pugi::xml_node node, std::string_view message) const;
@@ -48,15 +51,21 @@ class Document {
  private:
   void index_lines(std::string_view bytes, pugi::xml_encoding encoding);
   void tidy_elements();
+  void tidy(pugi::xml_node element) const;
   std::string place_at(size_t offset) const;
+
+  template <class Parse>
+  auto parsed(pugi::xml_node node, const char* attribute, std::string_view expected, Parse parse) const;
 
   std::string name_;
   std::vector<uint32_t> line_starts_;
   pugi::xml_document tree_;
+  bool declared_8_bit_ = false;
 };
 
-// Empty for an absent attribute.
-inline std::string text(pugi::xml_node node, const char* attribute) { return node.attribute(attribute).value(); }
+// Without surrounding white space; empty for an absent attribute.
+std::string text(pugi::xml_node node, const char* attribute);
+std::vector<std::string> text_list(pugi::xml_node node, const char* attribute);  // split at white space
 
 // "yes", "true", "on", "1", "y" and their opposites, in any letter case.
 std::optional<bool> parse_flag(std::string_view text);

@@ -32,6 +32,7 @@ struct Event {
   std::string path;        // a file that holds a number...
   std::string regex;       // ...or text, where this POSIX extended expression's first group finds it
   std::string tracepoint;  // "sched/sched_switch"
+  std::string argument;    // Arm's `arg`: the tracepoint's field, where its value is wanted and not its hits
   std::string pmu;         // a perf PMU's name in sysfs, with either `code` or...
   std::string terms;       // ...what perf takes between slashes: "drhit", "event=0x2a,umask=1"
   std::string source;      // in the built-in database: "software", "polled" or "scheduler"

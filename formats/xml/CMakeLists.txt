@@ -1,0 +1,1 @@
+apdkit_library(formats_xml formats_stream pkg::pugixml)
