@@ -81,6 +81,7 @@ struct CounterInfo {
   uint64_t sample_period = 0;  // events for each sample, if it triggers samples at a fixed period
   bool estimated = false;      // its total is not an exact count
   bool unverified = false;     // no test could provoke it, so a zero may mean that it does not count
+  bool of_board = false;       // it measures the board (network, power), so no thread or function gets a share
 
   bool collected() const { return status == status_collected; }
   bool operator==(const CounterInfo&) const = default;
