@@ -1,0 +1,39 @@
+// A measure's values under a filter, wherever they stand in the profile. Totals, series and shares are sums of these.
+#pragma once
+
+#include <functional>
+
+#include "importer/query/selection.hpp"
+
+namespace apdkit::importer {
+
+// An amount spread evenly over a span, or at `end_ns` if that is empty; or a level that holds throughout it.
+struct Piece {
+  TimeNs begin_ns = 0;
+  TimeNs end_ns = 0;
+  double value = 0;  // in the measure's unit
+  Cpu cpu = no_cpu;
+  int32_t cluster = no_cluster;
+  ThreadIndex thread = no_index;
+  StackIndex stack = no_index;  // of a thread that is off the CPU
+
+  // The part of an amount that falls in a span which it touches.
+  double part_in(TimeNs from_ns, TimeNs to_ns) const {
+    if (begin_ns >= from_ns && end_ns <= to_ns) return value;
+    const TimeNs shared_ns = std::min(end_ns, to_ns) - std::max(begin_ns, from_ns);
+    return shared_ns > 0 ? value * static_cast<double>(shared_ns) / static_cast<double>(end_ns - begin_ns) : 0;
+  }
+};
+
+enum class Pieces : uint8_t {
+  all,
+  with_threads,     // the same, but readings that have no thread are spread over samples to give them one
+  without_samples,  // only what SampleWeights gives to no sample
+};
+
+// They come in batches, cut to the selected time and regions, in no order. `mode` stands in for the selection's.
+using PieceVisitor = std::function<void(std::span<const Piece>)>;
+void for_each_piece(const Selection& selection, const Measure& measure, CpuMode mode, Pieces which,
+                    const PieceVisitor& visit);
+
+}  // namespace apdkit::importer
