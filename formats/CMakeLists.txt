@@ -1,3 +1,4 @@
 add_subdirectory(stream)
 add_subdirectory(xml)
 add_subdirectory(perf)
+add_subdirectory(annotate)

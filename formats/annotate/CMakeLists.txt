@@ -1,0 +1,1 @@
+apdkit_library(formats_annotate formats_stream)
