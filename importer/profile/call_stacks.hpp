@@ -45,6 +45,8 @@ struct Frame {
 struct StackNode {
   StackIndex parent = no_index;
   FrameIndex frame = 0;
+
+  bool operator==(const StackNode&) const = default;
 };
 
 struct CallStacks {

@@ -12,7 +12,6 @@ namespace apdkit::importer {
 
 struct ResolveOptions {
   std::vector<std::string> symbol_folders;  // --symbols: sysroots, build trees, debug folders, single files
-  bool name_functions = true;               // off for reports that show none, which then open no binary
 };
 
 // `deliver` sends a capture's records to the sink that it is given.

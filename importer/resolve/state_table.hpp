@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "importer/profile/profile.hpp"
+
+namespace apdkit::importer {
+
+// Turns changes of state into spans: what each thread did, and when each CPU was offline.
+class StateTable {
+ public:
+  void add(const StateChange& change, ThreadIndex thread);
+  void add(const CpuState& change);
+  void set_blocked_stack(ThreadIndex thread, StackIndex stack);
+  void end_thread(ThreadIndex thread, TimeNs time_ns);
+  void forget_all(TimeNs time_ns);  // records are missing from here on
+
+  void finish(Profile& profile) &&;
+
+ private:
+  void close(ThreadIndex thread, TimeNs time_ns);
+  void vacate(Cpu cpu, TimeNs time_ns);
+  void keep(StateSpan span, TimeNs end_ns);
+
+  // The idle task runs on many CPUs at once, so running spans are kept by CPU, and only waits by thread.
+  std::unordered_map<Cpu, StateSpan> running_;
+  std::unordered_map<ThreadIndex, Cpu> cpu_of_running_;
+  std::unordered_map<ThreadIndex, StateSpan> waiting_;
+  std::unordered_map<ThreadIndex, StackIndex> next_wait_stack_;
+  Column<StateSpan> spans_;
+  std::map<Cpu, TimeNs> offline_since_ns_;
+  std::vector<OfflineSpan> offline_;
+};
+
+}  // namespace apdkit::importer

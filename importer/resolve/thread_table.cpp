@@ -1,0 +1,97 @@
+#include "importer/resolve/thread_table.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace apdkit::importer {
+
+ThreadIndex ThreadTable::create(Pid tid, TimeNs since_ns) {
+  const auto index = static_cast<ThreadIndex>(threads_.size());
+  threads_.push_back({.tid = tid});
+  lives_.emplace_back();
+  holders_of_tid_[tid].push_back({since_ns, index});
+  return index;
+}
+
+void ThreadTable::join_process(ThreadIndex index, Pid pid) {
+  const auto [found, is_new] = process_of_pid_.try_emplace(pid, processes_.size());
+  if (is_new) {
+    processes_.push_back({pid});
+    process_lives_.emplace_back();
+  }
+  threads_[index].process = found->second;
+  lives_[index].process_known = true;
+  if (lives_[index].exit_ns == never_ns) ++process_lives_[found->second].live_threads;
+}
+
+ThreadIndex ThreadTable::at(Task task, TimeNs time_ns) {
+  const Pid tid = task.tid == no_pid ? task.pid : task.tid;
+  ThreadIndex index = 0;
+  if (const auto found = holders_of_tid_.find(tid); found == holders_of_tid_.end()) {
+    index = create(tid, 0);
+  } else {
+    const std::vector<Holder>& holders = found->second;
+    const auto later = std::partition_point(holders.begin() + 1, holders.end(),
+                                            [&](const Holder& holder) { return holder.since_ns <= time_ns; });
+    index = later[-1].thread;
+  }
+  if (!lives_[index].process_known && task.pid != no_pid) join_process(index, task.pid);
+  return index;
+}
+
+void ThreadTable::add(const ThreadName& name) {
+  const ThreadIndex index = at(name.task, name.time_ns);
+  threads_[index].name = printable(name.name);
+  // A thread that calls exec takes over the number of the main thread, which has just exited.
+  if (name.exec && lives_[index].exit_ns != never_ns && lives_[index].process_known) {
+    lives_[index].exit_ns = never_ns;
+    ++process_lives_[threads_[index].process].live_threads;
+  }
+}
+
+void ThreadTable::add(const Fork& fork) {
+  std::string name = threads_[at(fork.parent, fork.time_ns)].name;
+  if (fork.task.pid == fork.task.tid) process_of_pid_.erase(fork.task.pid);
+  const ThreadIndex index = create(fork.task.tid, fork.time_ns);
+  threads_[index].name = std::move(name);
+  join_process(index, fork.task.pid);
+}
+
+ThreadIndex ThreadTable::add(const Exit& exit) {
+  const ThreadIndex index = at(exit.task, exit.time_ns);
+  Life& life = lives_[index];
+  if (life.exit_ns == never_ns && life.process_known) {
+    ProcessLife& process = process_lives_[threads_[index].process];
+    --process.live_threads;
+    process.last_exit_ns = exit.time_ns;
+  }
+  life.exit_ns = exit.time_ns;
+  return index;
+}
+
+TimeNs ThreadTable::process_exit_ns(ThreadIndex index) const {
+  if (!lives_[index].process_known) return exit_ns(index);
+  const ProcessLife& process = process_lives_[threads_[index].process];
+  return process.live_threads == 0 ? process.last_exit_ns : never_ns;
+}
+
+void ThreadTable::finish(Profile& profile) && {
+  for (ThreadIndex index = 0; index < threads_.size(); ++index) {
+    Thread& thread = threads_[index];
+    if (!lives_[index].process_known) join_process(index, thread.tid);
+    if (thread.idle()) thread.name = "[idle]";
+    Process& process = processes_[thread.process];
+    if (!thread.name.empty() && (thread.tid == process.pid || process.name.empty())) process.name = thread.name;
+  }
+  for (Process& process : processes_) {
+    if (process.name.empty()) process.name = cat("[pid ", process.pid, ']');
+  }
+  for (Thread& thread : threads_) {
+    if (thread.name.empty()) thread.name = cat("[tid ", thread.tid, ']');
+  }
+  profile.threads = std::move(threads_);
+  profile.processes = std::move(processes_);
+}
+
+}  // namespace apdkit::importer

@@ -1,0 +1,52 @@
+#include "importer/resolve/timing.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace apdkit::importer {
+namespace {
+
+void sort_samples(Profile& profile) {
+  Samples& samples = profile.samples;
+  if (std::ranges::is_sorted(samples.time_ns)) return;
+  std::vector<uint32_t> order(samples.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](uint32_t row) { return samples.time_ns[row]; });
+  const auto permute = [&]<class Value>(Column<Value>& column) {
+    if (column.empty()) return;
+    Column<Value> sorted;
+    for (const uint32_t row : order) sorted.push_back(column[row]);
+    column = std::move(sorted);
+  };
+  permute(samples.time_ns);
+  permute(samples.stack);
+  permute(samples.context);
+  permute(samples.counted_ns);
+  for (Counter& counter : profile.counters) permute(counter.at_sample);
+}
+
+}  // namespace
+
+void settle_times(Profile& profile) {
+  sort_samples(profile);
+  Ending& ending = profile.ending;
+  Samples& samples = profile.samples;
+  if (samples.size() > 0) ending.begin_ns = std::min(ending.begin_ns, samples.time_ns[0]);
+
+  const auto trim_all = [&](auto& spans) {
+    for (auto& span : spans) {
+      span.begin_ns = std::clamp(span.begin_ns, ending.begin_ns, ending.end_ns);
+      span.end_ns = std::clamp(span.end_ns, span.begin_ns, ending.end_ns);
+    }
+  };
+  for (Counter& counter : profile.counters) trim_all(counter.readings);
+  trim_all(profile.states);
+  trim_all(profile.offline);
+  trim_all(profile.notes.all);
+  trim_all(profile.quality.losses);
+  for (size_t row = 0; row < samples.counted_ns.size() && samples.time_ns[row] - ending.begin_ns < UINT32_MAX; ++row) {
+    samples.counted_ns[row] = std::min<TimeNs>(samples.counted_ns[row], samples.time_ns[row] - ending.begin_ns);
+  }
+}
+
+}  // namespace apdkit::importer
