@@ -1,0 +1,2 @@
+add_subdirectory(annotate)
+add_subdirectory(sources/annotations)

@@ -4,3 +4,5 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "-O2;-g" COMPILE_DEFINITIONS
 
 add_executable(split split.c)
 add_executable(libcwork libcwork.cpp)
+add_executable(frames frames.cpp)
+target_link_libraries(frames PRIVATE apdkit::annotate)

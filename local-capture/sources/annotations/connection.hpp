@@ -1,0 +1,50 @@
+// One annotating thread, whose stream comes through its socket or through a ring that it passed over the socket.
+#pragma once
+
+#include "formats/annotate/decoder.hpp"
+#include "local-capture/sources/annotations/shared_ring.hpp"
+
+namespace apdkit::recorder {
+
+// What the connections share.
+struct Intake {
+  static constexpr size_t max_mapped_bytes = 768 * mib;
+
+  Intake(CounterIds& ids, int64_t start_clock_ns) : decoder(ids, start_clock_ns) {}
+
+  annotate::Decoder decoder;
+  std::vector<uint8_t> scratch = std::vector<uint8_t>(32 * kib);
+  size_t mapped_bytes = 0;
+  TimeNs now_ns = 0;
+};
+
+class Connection {
+ public:
+  Connection(UniqueFd socket, Intake& intake, annotate::Sender sender)
+      : socket_(std::move(socket)), intake_(intake), stream_(intake.decoder, std::move(sender)) {}
+  ~Connection();
+
+  const UniqueFd& socket() const { return socket_; }
+  bool open() const { return open_; }
+
+  // Each takes a bounded amount, so that a busy sender cannot hold up the recorder.
+  void read_socket(RecordSink& sink);
+  void read_ring(RecordSink& sink);
+
+  // Takes what is left in the ring, and counts what will never come.
+  void finish(RecordSink& sink);
+
+ private:
+  void attach(const UniqueFd& memory);
+  void refuse(std::string_view cause);
+
+  UniqueFd socket_;
+  Intake& intake_;
+  annotate::Stream stream_;
+  std::unique_ptr<SharedRing> ring_;
+  bool open_ = true;
+  bool refused_ = false;
+  bool received_any_ = false;
+};
+
+}  // namespace apdkit::recorder

@@ -1,0 +1,5 @@
+apdkit_tests(recorder_annotations)
+
+add_executable(annotating_client EXCLUDE_FROM_ALL client.c)
+target_link_libraries(annotating_client PRIVATE apdkit::annotate)
+add_dependencies(test_annotations annotating_client)
