@@ -1,2 +1,3 @@
 add_subdirectory(annotate)
 add_subdirectory(sources/annotations)
+add_subdirectory(sources/polled)

@@ -62,7 +62,8 @@ struct Reading {
   TimeNs end_ns = 0;
   double value = 0;  // raw, but scaled up for multiplexing
   Cpu cpu = no_cpu;
-  ThreadIndex thread = no_index;  // for a value of a whole process, its main thread
+  ThreadIndex thread = no_index;
+  bool whole_process = false;  // the value is that of the thread's process
 };
 
 // One part of a figure: see CounterInfo for how parts with one name combine. Multiply values by `info.scale`.

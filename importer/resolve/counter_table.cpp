@@ -92,7 +92,8 @@ void CounterTable::add_reading(CounterIndex index, const Count& count, const Cou
   Counter& counter = counters_[index];
   const bool level = counter.info.kind == CounterKind::absolute;
   const TimeNs begin_ns = span.time_ns - (level ? 0 : std::clamp<TimeNs>(span.counted_ns, 0, span.time_ns));
-  counter.readings.push_back({begin_ns, span.time_ns, static_cast<double>(count.value), span.cpu, thread});
+  counter.readings.push_back({begin_ns, span.time_ns, static_cast<double>(count.value), span.cpu, thread,
+                              span.task.pid != no_pid && span.task.tid == no_pid});
 }
 
 void CounterTable::add_at_sample(CounterIndex index, const Count& count, const Sample& sample, size_t row,

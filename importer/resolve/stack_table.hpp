@@ -4,9 +4,9 @@
 #include <unordered_map>
 
 #include "formats/stream/address_space.hpp"
+#include "importer/profile/interner.hpp"
 #include "importer/profile/profile.hpp"
 #include "importer/resolve/code_files.hpp"
-#include "importer/resolve/interner.hpp"
 #include "importer/unwind/unwinder.hpp"
 
 namespace apdkit::importer {

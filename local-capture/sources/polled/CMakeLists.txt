@@ -1,0 +1,1 @@
+apdkit_library(recorder_polled formats_stream cpu_db Threads::Threads)

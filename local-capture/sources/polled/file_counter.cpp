@@ -1,0 +1,100 @@
+#include "local-capture/sources/polled/file_counter.hpp"
+
+#include <regex.h>
+#include <sys/stat.h>
+
+#include <cmath>
+#include <cstring>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace apdkit::recorder {
+namespace {
+
+constexpr uint64_t max_counter_file_bytes = 1 * mib;
+constexpr double fraction_steps = 1e6;
+
+class FileCounter final : public Poller {
+ public:
+  FileCounter(CounterId id, std::string path) : id_(id), path_(std::move(path)) {}
+  FileCounter(const FileCounter&) = delete;
+  ~FileCounter() override {
+    if (expression_) ::regfree(&*expression_);
+  }
+
+  // Gives the reason if it is malformed.
+  std::optional<std::string> set_expression(const std::string& text) {
+    const int code = ::regcomp(&expression_.emplace(), text.c_str(), REG_EXTENDED);
+    if (code == 0) return std::nullopt;
+    char reason[128];
+    ::regerror(code, &*expression_, reason, sizeof reason);
+    expression_.reset();
+    return reason;
+  }
+
+  // The part of the file's text that should be the number.
+  std::optional<std::string> match(const std::string& text) const {
+    if (!expression_) return std::string(trim(text));
+    regmatch_t groups[2];
+    const bool found = ::regexec(&*expression_, text.c_str(), 2, groups, 0) == 0;
+    if (expression_->re_nsub == 0) return found ? "1" : "0";
+    if (!found || groups[1].rm_so < 0) return std::nullopt;
+    return text.substr(groups[1].rm_so, groups[1].rm_eo - groups[1].rm_so);
+  }
+
+  // Values are stored as integers, so fractions are kept in millionths.
+  void keep_fractions() { steps_ = fraction_steps; }
+
+  std::optional<int64_t> to_raw(const std::string& number) const {
+    char* end = nullptr;
+    const double value = std::strtod(number.c_str(), &end) * steps_;
+    if (end == number.c_str() || !(std::abs(value) < 9e18)) return std::nullopt;
+    const bool split_in_two = (*end == ',' || *end == '.') && end[1] >= '0' && end[1] <= '9';  // "1,500", "1.2.3"
+    if (split_in_two) return std::nullopt;
+    return steps_ == 1 ? parse_integer<int64_t>(number).value_or(std::llround(value)) : std::llround(value);
+  }
+
+  void read(std::vector<PolledValue>& values) override {
+    const std::optional<std::string> text = try_read_file(path_, max_counter_file_bytes);
+    const std::optional<std::string> number = text ? match(*text) : std::nullopt;
+    if (const auto raw = number ? to_raw(*number) : std::nullopt) values.push_back({id_, *raw});
+  }
+
+ private:
+  CounterId id_;
+  std::string path_;
+  std::optional<regex_t> expression_;
+  double steps_ = 1;
+};
+
+}  // namespace
+
+PolledCounter open_file_counter(CounterInfo info, const std::string& path, const std::string& expression) {
+  auto counter = std::make_shared<FileCounter>(info.id, path);
+  if (const auto why = expression.empty() ? std::nullopt : counter->set_expression(expression)) {
+    return not_collected(std::move(info), cat("its regex is malformed: ", *why), "use a POSIX extended expression");
+  }
+  if (struct stat status{}; ::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    return not_collected(std::move(info), cat(path, " is not a regular file"), "give the path of a file");
+  }
+  const std::optional<std::string> text = try_read_file(path, max_counter_file_bytes);
+  if (!text) {
+    const int cause = errno;
+    return not_collected(std::move(info), cat("cannot read ", path, ": ", std::strerror(cause)),
+                         "give the path of a readable file of at most 1 MiB");
+  }
+  const std::optional<std::string> number = counter->match(*text);
+  if (!number || !counter->to_raw(*number)) {
+    return not_collected(std::move(info),
+                         cat(expression.empty() ? "there is no number in " : "its regex finds no number in ", path),
+                         "give a regex whose first group matches the number, with no separators");
+  }
+  if (number->find('.') != std::string::npos) {
+    counter->keep_fractions();
+    info.scale /= fraction_steps;
+  }
+  return {std::move(info), std::move(counter), true};
+}
+
+}  // namespace apdkit::recorder
