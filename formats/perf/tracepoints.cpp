@@ -135,16 +135,13 @@ std::optional<SchedSwitch> SchedSwitchFormat::decode(const Sample& sample, ByteS
 std::optional<SchedWakeupFormat> SchedWakeupFormat::from(const TraceFormat& format) {
   SchedWakeupFormat result;
   if (!copy_field(format, "pid", result.pid_)) return std::nullopt;
-  copy_field(format, "target_cpu", result.target_cpu_);
   return result;
 }
 
 std::optional<StateChange> SchedWakeupFormat::decode(const Sample& sample, ByteSpan raw) const {
   const auto tid = pid_.integer(raw);
   if (!tid) return std::nullopt;
-  const int64_t cpu = target_cpu_.integer(raw).value_or(no_cpu);
-  return StateChange{sample.time_ns, cpu >= 0 && cpu < max_cpus ? static_cast<Cpu>(cpu) : no_cpu, task_of_tid(*tid),
-                     ThreadState::runnable};
+  return StateChange{sample.time_ns, no_cpu, task_of_tid(*tid), ThreadState::runnable};
 }
 
 }  // namespace apdkit::perf

@@ -57,14 +57,13 @@ class SchedSwitchFormat {
 };
 
 // Decodes sched_wakeup, sched_wakeup_new and sched_waking. The woken thread's pid is unknown.
-// The kernel may wake a thread that has not yet left its CPU, so ignore a wake-up of one that is `running`.
 class SchedWakeupFormat {
  public:
   static std::optional<SchedWakeupFormat> from(const TraceFormat& format);
   std::optional<StateChange> decode(const Sample& sample, ByteSpan raw) const;
 
  private:
-  TraceField pid_, target_cpu_;
+  TraceField pid_;
 };
 
 }  // namespace apdkit::perf
