@@ -12,6 +12,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(base)
 add_subdirectory(formats)
+add_subdirectory(cpu-db)
 add_subdirectory(local-capture)
 add_subdirectory(samples)
 add_subdirectory(bench)

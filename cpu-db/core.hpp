@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace apdkit::cpudb {
@@ -29,9 +31,15 @@ struct Core {
   std::string counter_set;     // names its events in Arm's events XML
   std::vector<OldPrefix> old_prefixes;
   std::vector<std::string> pmus;  // names in sysfs that only this core and its close kin have
-  std::string table;              // its events are in events-TABLE.xml
+  std::vector<std::string> aliases;
+  std::string table;  // its events are in events-TABLE.xml
   std::string note;
+
+  bool is_arm() const { return !arch.empty(); }
+  bool has_prefix(std::string_view name) const;  // some release of gator starts this core's counters' names so
 };
+
+std::optional<int> parse_release(std::string_view text);  // "5.17.1", "9"
 
 // Stand-ins for CPUs that the database does not know: PMUv3's common events, and perf's generic hardware events.
 constexpr const char* generic_armv8_core = "armv8-generic";

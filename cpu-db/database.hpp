@@ -16,12 +16,19 @@ namespace apdkit::cpudb {
 
 using xml::Event;
 
+struct Alias;
+struct EventTable;
+struct Formula;
+
 // A named choice of counters. Members that a core lacks are left out.
 struct Preset {
   std::string name;
   std::string description;
   std::vector<std::string> members;  // in order of worth: the last are dropped on a core with few counters
 };
+
+// What a capture calls a counter that belongs to no core: Arm's name where that is fixed, else the short one.
+const std::string& recorded_name(const Event& system_event);
 
 // Making one costs nothing: each file is unpacked when it is first needed, so one thread at a time may use it.
 // Names are matched in any letter case, with "-", "_" and " " alike. References stay valid until the next add_*().
@@ -40,6 +47,7 @@ class Database {
   const Core* find_core(std::string_view spelling) const;  // "cortex-a7", "A7", "ARMv7_Cortex_A7", "0x41c07"
   const Core* core_by_midr(uint32_t midr) const;
   const Core* core_by_pmu(std::string_view sysfs_name) const;  // a last resort, where no MIDR is to be had
+  const Core* core_by_prefix(std::string_view prefix) const;   // of a counter's name, in any release of gator
 
   // The cluster's own core, else the stand-in for it.
   const Core& core_of(const Cluster& cluster) const;
@@ -51,14 +59,20 @@ class Database {
   const std::vector<Board>& boards() const;
   const Board* find_board(std::string_view board_or_soc) const;
 
-  // A core's events, by code, each with its mnemonic, aliases, title and description.
+  // A core's events, each with its mnemonic, aliases, title and description.
   const std::vector<Event>& events(const Core& core) const;
   const Event* find_event(const Core& core, std::string_view name) const;  // mnemonic, alias or perf's name
   const Event* event_by_code(const Core& core, uint64_t code) const;       // the cycle counter's code too
 
+  bool is_event_name(std::string_view name) const;  // a mnemonic or alias of any built-in core
+
+  // The core's event that counts the same as another core's, by mnemonic or as A9's stands in for inst_retired.
+  const Event* same_event(const Core& core, std::string_view mnemonic) const;
+
   // The counters that belong to no core: Linux's, perf's software events, and users' own. `mnemonic` is the short id.
   const std::vector<Event>& system_events() const;
   const Event* find_system_event(std::string_view name) const;
+  const Event* system_event_by_code(std::string_view counter_set, uint64_t code) const;
 
   // The values of CounterInfo::name that `name` may stand for in a capture of these clusters, best first:
   // "instructions" gives "inst_retired", "page-faults" gives "PERF_COUNT_SW_PAGE_FAULTS".
@@ -67,11 +81,18 @@ class Database {
   // The formulas that are right for the cluster's core and revision, with its `slots` filled in.
   // One that needs `slots` where that is 0 keeps the word, so it never evaluates.
   std::vector<Metric> metrics(const Cluster& cluster) const;
+  bool is_metric(std::string_view name) const;  // of any core
 
   const std::vector<Preset>& presets() const;
 
  private:
   struct Contents;
+
+  void add_document(const xml::Document& document);
+  const EventTable& table_of(const Core& core) const;
+  const std::vector<Alias>& aliases() const;
+  const std::vector<Formula>& formulas() const;
+
   std::unique_ptr<Contents> contents_;
 };
 

@@ -42,15 +42,19 @@ struct Resolution {
   // In the order asked for, one for each cluster that a PMU event concerns, and none twice.
   // They may be more than a PMU has counters.
   std::vector<ResolvedCounter> counters;
-  std::vector<std::string> notes;           // for the user, such as that events were carried over from another core
-  std::vector<CounterRequest> passed_over;  // entries for cores that are not there, which need no warning
+  std::vector<std::string> notes;             // for the user, such as that events were carried over from another core
+  std::vector<std::string> left_out;          // members of presets that did not fit the counters
+  std::vector<std::vector<size_t>> together;  // for each event or metric asked for, its PMU events in `counters`
+  std::vector<CounterRequest> passed_over;    // entries for cores that are not there, which need no warning
 };
+
+enum class Presets { fitted, whole };  // whether each is cut down to the counters that the cores have
 
 // Pure. A request is a mnemonic, alias, perf's name, raw code (0x17, r17), metric, preset, Arm's counter name of any
 // release, a user's own counter, PMU/TERMS/ or SYSTEM:TRACEPOINT. A cluster that no entry names gets those of another
 // Arm core, by mnemonic. A cluster whose `exists` or `counts` is false gets its events back as not collected.
 Resolution resolve(const Database& database, std::span<const CounterRequest> requests,
-                   std::span<const ProbedCluster> clusters);
+                   std::span<const ProbedCluster> clusters, Presets presets = Presets::fitted);
 
 // What to record when nothing is asked for. It fits every core's counters.
 std::vector<CounterRequest> default_requests();
@@ -58,7 +62,10 @@ std::vector<CounterRequest> default_requests();
 // The argument of gatord's -C: names between commas, where Arm's slots take a code as NAME:CODE. Throws Error.
 std::vector<CounterRequest> parse_counter_list(std::string_view list);
 
-// COUNTER[:PERIOD], with a period that suits the counter where none is given. Throws Error.
+// As a request's sample_period, this asks resolve() for one that suits the counter.
+constexpr uint64_t suitable_period = UINT64_MAX;
+
+// COUNTER[:PERIOD], where the period may end in k, M or G. Throws Error.
 CounterRequest parse_sample_request(std::string_view text);
 
 // How many programmable counters the cluster has, as probed or else as the database says.

@@ -29,6 +29,8 @@ class Document {
 
   pugi::xml_node top() const { return tree_; }  // the parent of the root elements
 
+  std::string_view root_name() const { return tree_.document_element().name(); }  // of the first
+
   // The only root element, which must have one of these names.
   pugi::xml_node root(std::initializer_list<std::string_view> names) const;
 

@@ -126,13 +126,15 @@ std::vector<Event> events_under(const Document& document, pugi::xml_node parent)
   return EventReader(document).read(parent);
 }
 
-std::vector<Event> parse_events(std::string_view bytes, const std::string& name) {
-  const Document document(bytes, name);
-  const std::string_view root =
-      document.top().find_child([](pugi::xml_node node) { return node.type() == pugi::node_element; }).name();
+std::vector<Event> events_in(const Document& document) {
+  const std::string_view root = document.root_name();
   // Anything but a run of these must be one <events>, which root() checks and explains.
   const bool fragment = root == "category" || root == "counter_set" || root == "event" || root == "spe";
   return events_under(document, fragment ? document.top() : document.root({"events"}));
+}
+
+std::vector<Event> parse_events(std::string_view bytes, const std::string& name) {
+  return events_in(Document(bytes, name));
 }
 
 std::vector<Event> read_events(const std::string& path) { return parse_events(read_document(path), path); }

@@ -40,9 +40,10 @@ struct Event {
   bool operator==(const Event&) const = default;
 };
 
-// Both throw Error. An event with an option set becomes one event for each option.
+// Each throws Error. An event with an option set becomes one event for each option.
 std::vector<Event> parse_events(std::string_view bytes, const std::string& name);
 std::vector<Event> read_events(const std::string& path);
+std::vector<Event> events_in(const Document& document);
 
 // The same for the categories under an element of any document, and the reverse.
 std::vector<Event> events_under(const Document& document, pugi::xml_node parent);

@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<events>
+  <counter_set name="ARM_ARM11_cnt" count="2"/>
+  <category name="ARM1156" counter_set="ARM_ARM11_cnt" per_cpu="yes" supports_event_based_sampling="yes">
+    <event event="0x00" mnemonic="icache_miss"/>
+    <event event="0x01" mnemonic="ibuf_stall"/>
+    <event event="0x02" mnemonic="ddep_stall"/>
+    <event event="0x05" mnemonic="br_exec"/>
+    <event event="0x06" mnemonic="br_mispredict"/>
+    <event event="0x07" mnemonic="instr_exec"/>
+    <event event="0x09" mnemonic="dcache_access_cacheable"/>
+    <event event="0x0a" mnemonic="dcache_access"/>
+    <event event="0x0b" mnemonic="dcache_miss"/>
+    <event event="0x0c" mnemonic="dcache_wback"/>
+    <event event="0x0d" mnemonic="sw_pc_change"/>
+    <event event="0x10" mnemonic="expl_d_access"/>
+    <event event="0x11" mnemonic="lsu_full_stall"/>
+    <event event="0x12" mnemonic="wbuf_drained"/>
+    <event event="0x13" mnemonic="fiq_masked_cycles"/>
+    <event event="0x14" mnemonic="irq_masked_cycles"/>
+    <event event="0x20" mnemonic="etmextout_0"/>
+    <event event="0x21" mnemonic="etmextout_1"/>
+    <event event="0x22" mnemonic="etmextout"/>
+    <event event="0x23" mnemonic="proc_call_exec"/>
+    <event event="0x24" mnemonic="proc_ret_exec"/>
+    <event event="0x25" mnemonic="proc_ret_exec_pred"/>
+    <event event="0x26" mnemonic="proc_ret_exec_pred_incorrect"/>
+    <event event="0x30" mnemonic="icache_tag_parity"/>
+    <event event="0x31" mnemonic="icache_data_parity"/>
+    <event event="0x32" mnemonic="dcache_tag_parity"/>
+    <event event="0x33" mnemonic="dcache_data_parity"/>
+    <event event="0x34" mnemonic="itcm_error"/>
+    <event event="0x35" mnemonic="dtcm_error"/>
+    <event event="0x36" mnemonic="ret_stack_pop"/>
+    <event event="0x37" mnemonic="ret_stack_mispred"/>
+    <event event="0x38" mnemonic="dcache_dirty_parity"/>
+    <event counter="ARM_ARM11_ccnt" event="0xff" mnemonic="cpu_cycles"/>
+  </category>
+</events>

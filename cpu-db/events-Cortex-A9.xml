@@ -1,0 +1,69 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<events>
+  <counter_set name="ARMv7_Cortex_A9_cnt" count="6"/>
+  <category name="Cortex-A9" counter_set="ARMv7_Cortex_A9_cnt" per_cpu="yes" supports_event_based_sampling="yes">
+    <event event="0x00" mnemonic="sw_incr"/>
+    <event event="0x01" mnemonic="l1i_cache_refill"/>
+    <event event="0x02" mnemonic="l1i_tlb_refill"/>
+    <event event="0x03" mnemonic="l1d_cache_refill"/>
+    <event event="0x04" mnemonic="l1d_cache"/>
+    <event event="0x05" mnemonic="l1d_tlb_refill"/>
+    <event event="0x06" mnemonic="ld_retired"/>
+    <event event="0x07" mnemonic="st_retired"/>
+    <event event="0x09" mnemonic="exc_taken"/>
+    <event event="0x0a" mnemonic="exc_return"/>
+    <event event="0x0b" mnemonic="cid_write_retired"/>
+    <event event="0x0c" mnemonic="pc_write_retired"/>
+    <event event="0x0d" mnemonic="br_immed_retired"/>
+    <event event="0x0f" mnemonic="unaligned_ldst_retired"/>
+    <event event="0x10" mnemonic="br_mis_pred"/>
+    <event event="0x11" mnemonic="cpu_cycles"/>
+    <event event="0x12" mnemonic="br_pred"/>
+    <event event="0x40" mnemonic="java_hw_bytecode_exec"/>
+    <event event="0x41" mnemonic="java_sw_bytecode_exec"/>
+    <event event="0x42" mnemonic="jazelle_branch_exec"/>
+    <event event="0x50" mnemonic="coherent_line_miss"/>
+    <event event="0x51" mnemonic="coherent_line_hit"/>
+    <event event="0x60" mnemonic="icache_dep_stall_cycles"/>
+    <event event="0x61" mnemonic="dcache_dep_stall_cycles"/>
+    <event event="0x62" mnemonic="tlb_miss_dep_stall_cycles"/>
+    <event event="0x63" mnemonic="strex_executed_passed"/>
+    <event event="0x64" mnemonic="strex_executed_failed"/>
+    <event event="0x65" mnemonic="data_eviction"/>
+    <event event="0x66" mnemonic="issue_stage_no_inst"/>
+    <event event="0x67" mnemonic="issue_stage_empty"/>
+    <event event="0x68" mnemonic="inst_out_of_rename_stage" note="Approximate: the Cortex-A9 cannot count completed instructions, and this includes some that were only speculated."/>
+    <event event="0x69" mnemonic="data_linefill"/>
+    <event event="0x6a" mnemonic="prefetch_linefill"/>
+    <event event="0x6b" mnemonic="prefetch_hit"/>
+    <event event="0x6e" mnemonic="predictable_funct_returns"/>
+    <event event="0x70" mnemonic="main_unit_executed_inst"/>
+    <event event="0x71" mnemonic="second_unit_executed_inst"/>
+    <event event="0x72" mnemonic="ld_st_unit_executed_inst"/>
+    <event event="0x73" mnemonic="fp_executed_inst"/>
+    <event event="0x74" mnemonic="neon_executed_inst" note="Approximate: counted before it is known whether they complete."/>
+    <event event="0x80" mnemonic="pld_full_dep_stall_cycles"/>
+    <event event="0x81" mnemonic="data_wr_dep_stall_cycles"/>
+    <event event="0x82" mnemonic="itlb_miss_dep_stall_cycles"/>
+    <event event="0x83" mnemonic="dtlb_miss_dep_stall_cycles"/>
+    <event event="0x84" mnemonic="micro_itlb_miss_dep_stall_cycles"/>
+    <event event="0x85" mnemonic="micro_dtlb_miss_dep_stall_cycles"/>
+    <event event="0x86" mnemonic="dmb_dep_stall_cycles"/>
+    <event event="0x8a" mnemonic="intgr_clk_enabled_cycles"/>
+    <event event="0x8b" mnemonic="data_engine_clk_en_cycles"/>
+    <event event="0x8c" mnemonic="neon_clk_enabled_cycles"/>
+    <event event="0x8d" mnemonic="itlb_alloc"/>
+    <event event="0x8e" mnemonic="dtlb_alloc"/>
+    <event event="0x90" mnemonic="isb_inst"/>
+    <event event="0x91" mnemonic="dsb_inst"/>
+    <event event="0x92" mnemonic="dmb_inst"/>
+    <event event="0x93" mnemonic="ext_interrupts"/>
+    <event event="0xa0" mnemonic="ple_cache_line_rqst_completed"/>
+    <event event="0xa1" mnemonic="ple_cache_line_rqst_skipped"/>
+    <event event="0xa2" mnemonic="ple_fifo_flush"/>
+    <event event="0xa3" mnemonic="ple_rqst_completed"/>
+    <event event="0xa4" mnemonic="ple_fifo_overflow"/>
+    <event event="0xa5" mnemonic="ple_rqst_prog"/>
+    <event counter="ARMv7_Cortex_A9_ccnt" event="0xff"/>
+  </category>
+</events>
