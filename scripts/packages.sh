@@ -2,6 +2,8 @@
 # Installing what the other scripts lack. Sourced, not run.
 
 cache_root=${XDG_CACHE_HOME:-$HOME/.cache}/apdkit
+# shellcheck disable=SC2034  # for the scripts that boot the emulated board
+board_packages=(qemu-system-arm mtools dosfstools e2fsprogs device-tree-compiler cpio kmod)
 
 # install_packages PACKAGE...: installs those that are missing. COMMAND:PACKAGE is satisfied by any such command.
 install_packages() {
@@ -63,3 +65,9 @@ unpack_foreign() (
   fi
   echo "$folder"
 )
+
+# install_node_packages: the linters and the browser driver of package.json, in the current folder.
+install_node_packages() {
+  install_packages npm:npm
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --silent --no-audit --no-fund
+}

@@ -1,0 +1,97 @@
+"""What recording costs: on the emulated Cortex-A7 beside perf, and on this machine under load."""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+from measure import APD, BUILD, CONFIG_GEN, GATORD, SOURCE, Command, cost, heading, row, run
+
+ARMHF = SOURCE / "build/armhf"
+IDLE_S = 30
+GATORD_RUN = "/tmp/gatord -s session.xml -r 1000"
+PERF_RUN = "perf record -q -F 1000 -e cpu-clock --call-graph dwarf -z"
+
+# Programs run from memory, as perf does. Busy time is uptime less idle time, through a final sync.
+BOARD_SCRIPT = f"""
+cp gatord libcwork /tmp/
+measure() {{
+  name=$1; shift
+  sync; read -r up0 idle0 </proc/uptime
+  time -f %M -o /tmp/peak "$@" >/tmp/log 2>&1 || {{ cat /tmp/log; exit 1; }}
+  sync; read -r up1 idle1 </proc/uptime
+  echo "MEASURED $name $up0 $idle0 $up1 $idle1 $(cat /tmp/peak)"
+}}
+measure alone /tmp/libcwork 100
+measure perf {PERF_RUN} -o perf.data /tmp/libcwork 100
+measure lean {GATORD_RUN} --images none -o lean.apd --app /tmp/libcwork 100
+measure default {GATORD_RUN} -o default.apd --app /tmp/libcwork 100
+measure true /bin/true
+measure perf_true {PERF_RUN} -o true.data /bin/true
+measure gatord_true {GATORD_RUN} -o true.apd --app /bin/true
+measure sleep sleep {IDLE_S}
+measure idle {GATORD_RUN} -t {IDLE_S} -o idle.apd
+echo "PERF-SAMPLES $(perf script -i perf.data -F tid -G 2>/dev/null | wc -l)"
+"""
+
+
+def info(capture: Path) -> dict[str, Any]:
+    return dict(json.loads(run([APD, "info", capture, "--format", "json"])))
+
+
+def folder_bytes(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+
+def on_board(card: Path) -> None:
+    card.mkdir()
+    run(["arm-linux-gnueabihf-strip", "-o", card / "gatord", ARMHF / "bin/gatord"])
+    shutil.copy(ARMHF / "samples/libcwork", card)
+    run([CONFIG_GEN, "--cpu", "cortex-a7", "--counters", "cycles,instructions", "-o", card])
+    (card / "run.sh").write_text(BOARD_SCRIPT)
+    console = run([SOURCE / "scripts/board", "--exact", "--perf", "--timeout", 1800, card])
+
+    wall_s, busy_s, peak_mb = {}, {}, {}
+    for name, *numbers in (line.split()[1:] for line in console.splitlines() if line.startswith("MEASURED")):
+        up0, idle0, up1, idle1, peak = map(float, numbers)
+        wall_s[name], busy_s[name] = up1 - up0, (up1 - up0) - (idle1 - idle0)
+        peak_mb[name] = peak / 4 * 1024 / 1e6  # busybox takes the kernel's KiB for pages
+    added_s = {name: busy - busy_s["alone"] for name, busy in busy_s.items()}
+    perf_samples = int(re.findall(r"PERF-SAMPLES +(\d+)", console)[0])
+    lean_bytes = folder_bytes(card / "lean.apd") / info(card / "lean.apd")["samples"]
+    stacks = info(card / "default.apd")["stacks"]
+
+    heading("Recording, on the emulated Cortex-A7")
+    row("Added CPU, `--images none`", added_s["lean"], "s", ("perf", added_s["perf"]), max_ratio=0.25)
+    row("Added CPU, binaries stored", added_s["default"], "s", ("perf", added_s["perf"]), max_ratio=0.4)
+    perf_bytes = (card / "perf.data").stat().st_size / perf_samples
+    row("Bytes a sample, `--images none`", lean_bytes, "B", ("perf", perf_bytes), max_value=40)
+    row("Peak memory", peak_mb["default"], "MB", ("perf", peak_mb["perf"]), max_ratio=0.5)
+    perf_true_s = wall_s["perf_true"] - wall_s["true"]
+    row("Wall time added to `true`", wall_s["gatord_true"] - wall_s["true"], "s", ("perf", perf_true_s), max_value=0.15)
+    row("Stripped static gatord", (card / "gatord").stat().st_size / 1e6, "MB", max_value=1.2)
+    idle_percent = 100 * (busy_s["idle"] - busy_s["sleep"]) / IDLE_S
+    row(f"System-wide on an idle board for {IDLE_S} s, share of a core", idle_percent, "%", max_value=0.5)
+    row("Cut stacks, from the capture alone", 100 * stacks["cut"] / (stacks["whole"] + stacks["cut"]), "%", max_value=5)
+
+
+def on_host(work: Path) -> None:
+    heading("Recording, on this machine")
+    cores = len(os.sched_getaffinity(0))
+    load: Command = ["sh", "-c", f'for core in $(seq {cores}); do "$0" 2000 & done; wait', BUILD / "samples/libcwork"]
+    cost([GATORD, "-r", 10000, "-o", work / "busy.apd", "--app", *load], runs=1)
+    busy = info(work / "busy.apd")
+    row(f"Samples lost of {busy['samples']:,}, at 10 kHz on {cores} busy cores", busy["lost_samples"], "", max_value=0)
+
+    calls: Command = [BUILD / "bench/annotate_bench"]
+    recorded: Command = [GATORD, "-o", work / "annotated.apd", "--app", *calls]
+    for state, command, limit_ns in (("not recording", calls, 5), ("recording", recorded, 200)):
+        slowest_ns = max(float(line.split()[1]) for line in run(command).splitlines())
+        row(f"The slowest kind of annotation, {state}", slowest_ns, "ns", max_value=limit_ns)
+
+
+def main(work: Path) -> None:
+    on_board(work / "card")
+    on_host(work)
