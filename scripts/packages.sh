@@ -49,17 +49,17 @@ foreign_lists() {
 # folder NAME, and prints its path.
 unpack_foreign() (
   set -e
-  local arch=$1 folder=$cache_root/$1/$2 debs deb
+  local target=$1 folder=$cache_root/$1/$2 debs deb
   shift 2
   mkdir -p "$folder"
-  exec 9>"$cache_root/$arch/lock"
+  exec 9>"$cache_root/$target/lock"
   flock 9
   if [[ $(cat "$folder.packages" 2>/dev/null) != "$*" ]]; then
-    echo "Unpacking $arch packages into $folder: $*" >&2
-    foreign_lists "$arch" || exit
+    echo "Unpacking $target packages into $folder: $*" >&2
+    foreign_lists "$target" || exit
     debs=$(mktemp -d)
     trap 'rm -rf "$debs"' EXIT
-    (cd "$debs" && foreign "$arch" apt-get -qq download "$@") >&2 || exit
+    (cd "$debs" && foreign "$target" apt-get -qq download "$@") >&2 || exit
     for deb in "$debs"/*.deb; do dpkg -x "$deb" "$folder" || exit; done
     echo "$*" >"$folder.packages"
   fi

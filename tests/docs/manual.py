@@ -8,7 +8,7 @@ PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
 
 
 def blocks(page, kind):
-    """The page's fenced blocks of a kind: "sh" runs on the host, "sh board" on a board, "sh setup" builds or installs."""
+    """The fenced blocks of a kind: "sh" runs on the host, "sh board" on a board, "sh setup" builds or installs."""
     return [
         code for label, code in re.findall(r"^```([^\n]*)\n(.*?)^```", page.read_text(), re.M | re.S) if label == kind
     ]
