@@ -37,7 +37,7 @@ struct OutputProgress {
   uint64_t bytes = 0;
 };
 
-// Called from one thread; nothing but begin() and finish() waits for storage.
+// Called from one thread; nothing but begin() and finish() waits for storage. SIGPIPE and SIGXFSZ must be ignored.
 // Samples may bring whole stack copies: only their pointers are kept. Sampled binaries, kernel symbols and JIT maps
 // are found and stored here. Destroyed before begin(), it leaves nothing behind.
 class CaptureOutput : public RecordSink {

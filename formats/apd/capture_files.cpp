@@ -1,0 +1,96 @@
+#include "formats/apd/capture_files.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "formats/apd/layout.hpp"
+
+namespace apdkit::apd {
+namespace {
+
+// Gives `use` each piece of a streamed file, up to the first that is missing or damaged.
+void read_pieces(const StoredFile& file, ChunkIndex& chunks, const std::function<void(ByteSpan)>& use) {
+  const std::span<const ChunkPlace> lane = chunks.lane(Lane::file);
+  auto chunk = std::ranges::lower_bound(lane, file.first_chunk, {}, [](auto& each) { return each.header.sequence; });
+  uint64_t bytes = 0;
+  for (uint32_t done = 0; done < file.chunks && chunk != lane.end(); ++chunk) {
+    if (chunk->header.sequence - file.first_chunk > done) return;
+    if (chunk->header.sequence - file.first_chunk < done) continue;
+    const std::optional<ByteSpan> piece = chunks.read(*chunk);
+    if (!piece) continue;
+    if ((bytes += piece->size()) > file.bytes) return;
+    use(*piece);
+    ++done;
+  }
+}
+
+FileHealth verify_streamed(const StoredFile& file, const std::shared_ptr<ChunkIndex>& chunks, LoadFile& load) {
+  uint64_t bytes = 0;
+  uint32_t crc = 0;
+  read_pieces(file, *chunks, [&](ByteSpan piece) {
+    bytes += piece.size();
+    crc = crc32_of(piece, crc);
+  });
+  if (bytes != file.bytes || crc != file.crc) return bytes == 0 ? FileHealth::missing : FileHealth::damaged;
+  load = [file, chunks]() -> std::optional<Blob> {
+    const auto whole = std::make_shared<Bytes>();
+    whole->reserve(file.bytes);
+    read_pieces(file, *chunks, [&](ByteSpan piece) { whole->insert(whole->end(), piece.begin(), piece.end()); });
+    if (whole->size() != file.bytes) return {};
+    return Blob{*whole, whole};
+  };
+  return FileHealth::intact;
+}
+
+FileHealth verify_in_folder(const StoredFile& file, const FolderListing& folder, LoadFile& load) {
+  const std::string* const path = folder.find(file.name);
+  if (path == nullptr) return FileHealth::missing;
+  uint64_t bytes = 0;
+  const UniqueFd fd = open_regular(*path, bytes);
+  if (!fd || bytes != file.bytes) return FileHealth::damaged;
+  Bytes block(std::min<uint64_t>(bytes, 256 * kib));
+  uint32_t crc = 0;
+  for (uint64_t offset = 0; offset < bytes;) {
+    const size_t got = read_at(fd.get(), offset, block);
+    if (got == 0) return FileHealth::damaged;
+    crc = crc32_of(ByteSpan(block).first(got), crc);
+    offset += got;
+  }
+  if (crc != file.crc) return FileHealth::damaged;
+  load = [path = *path] { return map_file(path); };
+  return FileHealth::intact;
+}
+
+}  // namespace
+
+FolderListing::FolderListing(const std::string& folder) {
+  for (const std::string& name : list_folder(folder)) {
+    const std::string path = cat(folder, '/', name);
+    if (name.starts_with('.')) continue;  // macOS leaves a "._NAME" beside each file
+    paths_[lower(name)] = path;
+    if (lower(name) != images_folder) continue;
+    for (const std::string& image : list_folder(path)) paths_[lower(cat(name, '/', image))] = cat(path, '/', image);
+  }
+}
+
+std::vector<std::string> FolderListing::segments() const {
+  std::vector<std::string> found;
+  for (const auto& [name, path] : paths_) {
+    if (name.ends_with(segment_suffix) && base_name(name) == name) found.push_back(path);
+  }
+  return found;
+}
+
+const std::string* FolderListing::find(std::string_view name) const {
+  const auto found = paths_.find(lower(name));
+  return found != paths_.end() ? &found->second : nullptr;
+}
+
+FileHealth verify_file(const StoredFile& file, const FolderListing* folder, const std::shared_ptr<ChunkIndex>& chunks,
+                       LoadFile& load) {
+  if (file.bytes > max_stored_file_bytes) return FileHealth::damaged;
+  return folder != nullptr && file.chunks == 0 ? verify_in_folder(file, *folder, load)
+                                               : verify_streamed(file, chunks, load);
+}
+
+}  // namespace apdkit::apd

@@ -1,0 +1,91 @@
+#include "formats/apd/data_reader.hpp"
+
+#include <algorithm>
+
+namespace apdkit::apd {
+
+bool DataReader::read(ByteSpan payload, TimeNs begin_ns) {
+  samples_.start_chunk();
+  // Records reach the recorder late, so a chunk's first may lie before its beginning; restated ones must not pass them.
+  constexpr TimeNs latest_ns = 2 * second_ns;
+  chunk_begin_ns_ = std::max<TimeNs>(begin_ns - latest_ns, 0);
+  return parse_records(payload, unknown_records_, [this](Kind kind, ByteReader& body) { return parse(kind, body); });
+}
+
+void DataReader::deliver_in_order(auto& record) {
+  time_ns_ = record.time_ns;
+  sink_.add(record);
+}
+
+void DataReader::deliver(TimeNs time_ns, Region<FileKey>& region) {
+  const FileKey* const identified = catalogue_.file(region.file_id);
+  if (identified != nullptr) region.file = *identified;
+  Mapping mapping{time_ns, region.pid, region.start, region.length, region.file_offset, std::move(region.file)};
+  deliver_in_order(mapping);
+}
+
+void DataReader::check(const ProcessHistory& history) {
+  const auto run = skipped_.upper_bound(history.changed_in);
+  if (run == skipped_.end() || history.changed_in < run->second) return;
+  const auto [told, is_new] = lost_change_.try_emplace(history.pid, history.changed_in);
+  if (!is_new && std::exchange(told->second, history.changed_in) == history.changed_in) return;
+  MappingsLost lost{time_ns(), history.pid};
+  deliver_in_order(lost);
+}
+
+Parsed DataReader::parse(Kind kind, ByteReader& body) {
+  if (kind == Kind::sample) {
+    const Parsed parsed = samples_.parse(body, sample_);
+    if (parsed != Parsed::used) return parsed;
+    catalogue_.define(sample_.event, sink_);
+    for (const Count& count : sample_.counts) catalogue_.define(count.counter, sink_);
+    deliver_in_order(sample_);
+    return parsed;
+  }
+  if (kind == Kind::counts) {
+    Counts counts;
+    const Parsed parsed = samples_.parse(body, counts);
+    if (parsed != Parsed::used) return parsed;
+    for (const Count& count : counts.counts) catalogue_.define(count.counter, sink_);
+    sink_.add(counts);
+    return parsed;
+  }
+  if (kind == Kind::state_change) {
+    StateChange change;
+    const Parsed parsed = samples_.parse(body, change);
+    if (parsed == Parsed::used) deliver_in_order(change);
+    return parsed;
+  }
+  return kind == Kind::slot ? samples_.parse_slot(body) : parse_plain(kind, body);
+}
+
+Parsed DataReader::parse_plain(Kind kind, ByteReader& body) {
+  const auto in_order = [this](auto& record) { deliver_in_order(record); };
+  const auto as_it_is = [this](const auto& record) { sink_.add(record); };
+  switch (kind) {
+    case Kind::thread_name: return parse_record<ThreadName>(body, in_order);
+    case Kind::fork: return parse_record<Fork>(body, in_order);
+    case Kind::exit: return parse_record<Exit>(body, in_order);
+    case Kind::mappings_lost: return parse_record<MappingsLost>(body, in_order);
+    case Kind::cpu_state: return parse_record<CpuState>(body, as_it_is);
+    case Kind::clock_pair: return parse_record<ClockPair>(body, as_it_is);
+    case Kind::annotation: return parse_record<Annotation>(body, as_it_is);
+    case Kind::loss: return parse_record<Loss>(body, as_it_is);
+    case Kind::ending: return parse_record<Ending>(body, [this](const Ending& ending) { ending_ = ending; });
+    case Kind::mapping:
+      return parse_record<NewMapping<FileKey>>(body, [this](auto& fresh) { deliver(fresh.time_ns, fresh.region); });
+    case Kind::process_history:
+      return parse_record<ProcessHistory>(body, [this](const ProcessHistory& history) { check(history); });
+    case Kind::known_mapping:
+      if (skipped_.empty()) return Parsed::used;
+      return parse_record<KnownMapping<FileKey>>(body, [this](auto& known) { deliver(time_ns(), known.region); });
+    case Kind::known_thread:
+      if (skipped_.empty()) return Parsed::used;
+      return parse_record<KnownThread>(body, [&](const KnownThread& known) {
+        sink_.add(ThreadName{time_ns(), known.task, known.name});
+      });
+    default: return Parsed::unknown;
+  }
+}
+
+}  // namespace apdkit::apd

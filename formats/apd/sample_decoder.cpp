@@ -1,0 +1,213 @@
+#include "formats/apd/sample_decoder.hpp"
+
+#include <algorithm>
+
+namespace apdkit::apd {
+namespace {
+
+Cpu read_cpu(ByteReader& in) {
+  const int64_t cpu = in.sleb();
+  if (cpu < no_cpu || cpu >= max_cpus) in.fail();
+  return static_cast<Cpu>(cpu);
+}
+
+void advance_time(ByteReader& in, TimeNs& time_ns) {
+  time_ns = advanced(time_ns, in.sleb());
+  if (time_ns < -max_time_ns || time_ns > max_time_ns) in.fail();
+}
+
+Parsed outcome(const ByteReader& in) { return in.failed() ? Parsed::malformed : Parsed::used; }
+
+}  // namespace
+
+void StackWindow::move(uint64_t sp, size_t bytes, bool keep) {
+  constexpr size_t margin_bytes = 2 * kib;  // most moves stay within it, and copy nothing
+  const int64_t size = bytes;
+  const int64_t moved = keep ? std::clamp<int64_t>(difference(sp_, sp), -int64_t{max_stack_bytes}, size) : size;
+  // The part of the new copy that the old one covers.
+  const int64_t kept_begin = std::max<int64_t>(moved, 0);
+  const int64_t kept_end = std::clamp<int64_t>(moved + size_, kept_begin, size);
+  int64_t offset = offset_ - moved;
+  if (offset < 0 || offset + bytes > memory_.size()) {
+    if (memory_.size() < bytes + 2 * margin_bytes) memory_.resize(bytes + 2 * margin_bytes);
+    if (kept_end > kept_begin) {
+      std::memmove(&memory_[margin_bytes + kept_begin], &memory_[offset + kept_begin], kept_end - kept_begin);
+    }
+    offset = margin_bytes;
+  }
+  std::fill_n(memory_.begin() + offset, kept_begin, 0);
+  std::fill_n(memory_.begin() + offset + kept_end, size - kept_end, 0);
+  offset_ = offset;
+  size_ = bytes;
+  sp_ = sp;
+}
+
+void SampleDecoder::start_chunk() {
+  slots_.clear();
+  dictionary_.clear();
+  stack_bytes_ = 0;
+  time_ns_ = 0;
+}
+
+Parsed SampleDecoder::parse_slot(ByteReader& in) {
+  if (slots_.size() == max_slots) return Parsed::malformed;
+  return parse_record<Task>(in, [&](Task task) { slots_.emplace_back().task = task; });
+}
+
+SampleDecoder::Slot* SampleDecoder::read_start(ByteReader& in) {
+  advance_time(in, time_ns_);
+  const uint64_t number = in.uleb();
+  return number < slots_.size() ? &slots_[number] : nullptr;
+}
+
+inline uint64_t SampleDecoder::read_word(ByteReader& in, uint64_t base, unsigned word_size) {
+  const uint64_t code = in.uleb();
+  if (code == word_zero) return 0;
+  if (code == word_literal) {
+    return dictionary_.emplace_back(advanced(dictionary_.empty() ? 0 : dictionary_.back(), in.sleb()));
+  }
+  const uint64_t number = code / 2 - 1;
+  if (code % 2 == word_first_distance % 2) return base + number * word_size;
+  if (number < dictionary_.size()) return dictionary_[number];
+  in.fail();
+  return 0;
+}
+
+void SampleDecoder::read_chain(ByteReader& in, std::vector<uint64_t>& chain) {
+  const uint64_t fresh = in.uleb();
+  const uint64_t shared = in.uleb();
+  if (shared > chain.size() || fresh > max_chain_frames - shared) return in.fail();
+  const size_t replaced = chain.size() - shared;
+  if (fresh > replaced) {
+    chain.insert(chain.begin(), fresh - replaced, 0);
+  } else {
+    chain.erase(chain.begin(), chain.begin() + (replaced - fresh));
+  }
+  for (uint64_t& address : std::span(chain).first(fresh)) address = read_word(in);
+}
+
+void SampleDecoder::read_counts(ByteReader& in, Slot& slot) {
+  advance_time(in, slot.counted_ns);
+  if (const uint64_t layout = in.uleb(); layout != 0) {
+    if (layout - 1 > max_record_counts) return in.fail();
+    slot.counts.clear();
+    slot.multiplexed.clear();
+    for (uint64_t each = 1; each < layout; ++each) {
+      const uint64_t counter = in.uleb();
+      slot.counts.push_back({.counter = static_cast<CounterId>(counter >> 1)});
+      slot.multiplexed.push_back(counter & 1);
+    }
+  }
+  for (size_t each = 0; each < slot.counts.size(); ++each) {
+    Count& count = slot.counts[each];
+    count.value = advanced(count.value, in.sleb());
+    if (slot.multiplexed[each] == 0) continue;
+    advance_time(in, count.enabled_ns);
+    advance_time(in, count.running_ns = count.enabled_ns);
+  }
+}
+
+void SampleDecoder::read_shape(ByteReader& in, UserState& user) {
+  const uint64_t shape = in.uleb();
+  if (shape >> 1 > static_cast<uint64_t>(Arch::x86_64)) return in.fail();
+  if (const auto arch = static_cast<Arch>(shape >> 1); arch != user.arch) user = {.arch = arch};
+  user.stack_truncated = (shape & 1) != 0;
+}
+
+template <class Word>
+void SampleDecoder::read_stack(ByteReader& in, std::span<uint8_t> stack, uint64_t sp) {
+  uint64_t end = 0;  // of the last word that changed, in words
+  while (const uint64_t step = in.uleb()) {
+    if (step > stack.size() / sizeof(Word) - end) return in.fail();
+    end += step;
+    const size_t offset = (end - 1) * sizeof(Word);
+    put_fixed<Word>(&stack[offset], read_word(in, sp + offset, sizeof(Word)));
+  }
+}
+
+void SampleDecoder::read_user_state(ByteReader& in, Slot& slot) {
+  UserState& user = slot.user;
+  const unsigned word_size = word_bytes(user.arch);
+  const uint64_t last_sp = user.sp();
+  const uint64_t sp = advanced(last_sp, in.sleb());
+  const uint64_t bytes =
+      advanced(expected_stack_bytes(user.stack_truncated, sp, last_sp, user.stack.size()), in.sleb());
+  if (bytes > max_stack_bytes) return in.fail();
+  if (bytes > slot.most_stack_bytes) stack_bytes_ += bytes - std::exchange(slot.most_stack_bytes, bytes);
+  if (stack_bytes_ > max_chunk_stack_bytes) return in.fail();
+  slot.stack.move(sp, bytes, !user.stack.empty() && ((sp - last_sp) & (word_size - 1)) == 0);
+  if (word_size == 4) {
+    read_stack<uint32_t>(in, slot.stack.bytes(), sp);
+  } else {
+    read_stack<uint64_t>(in, slot.stack.bytes(), sp);
+  }
+  user.stack = slot.stack.bytes();
+  user.pointers_only = true;
+
+  for (auto changed = static_cast<uint32_t>(in.uleb()); changed != 0; changed &= changed - 1) {
+    user.registers[std::countr_zero(changed)] = read_word(in, sp, word_size);
+  }
+  user.registers[sp_register(user.arch)] = sp;
+  user.registers[pc_register(user.arch)] = read_word(in);
+}
+
+Parsed SampleDecoder::parse(ByteReader& body, Sample& sample) {
+  ByteReader in = body;  // a local stays in registers while the stack's bytes are written
+  Slot* const slot = read_start(in);
+  const uint64_t flags = in.uleb();
+  if (slot == nullptr) return Parsed::malformed;
+  if (flags & sample_new_source) {
+    slot->cpu = read_cpu(in);
+    slot->event = in.uleb();
+  }
+  if (flags & sample_new_period) slot->period = advanced(slot->period, in.sleb());
+  sample = {.time_ns = time_ns_,
+            .cpu = slot->cpu,
+            .task = slot->task,
+            .event = slot->event,
+            .period = slot->period,
+            .in_kernel = (flags & sample_in_kernel) != 0,
+            .blocked = (flags & sample_blocked) != 0};
+  if (flags & sample_counts) {
+    read_counts(in, *slot);
+    sample.counts = slot->counts;
+    sample.counted_ns = slot->counted_ns;
+  }
+  if (flags & sample_own_ip) sample.ip = read_word(in);
+  if (flags & sample_kernel_chain) {
+    read_chain(in, slot->kernel_chain);
+    sample.kernel_chain = slot->kernel_chain;
+  }
+  if (flags & sample_user_chain) {
+    read_chain(in, slot->user_chain);
+    sample.user_chain = slot->user_chain;
+  }
+  if (flags & sample_user_state) {
+    if (flags & sample_new_shape) read_shape(in, slot->user);
+    read_user_state(in, *slot);
+    sample.user = &slot->user;
+  }
+  if (!(flags & sample_own_ip)) sample.ip = implied_ip(sample, sample.user);
+  return outcome(in);
+}
+
+Parsed SampleDecoder::parse(ByteReader& in, Counts& counts) {
+  Slot* const slot = read_start(in);
+  if (slot == nullptr) return Parsed::malformed;
+  const Cpu cpu = read_cpu(in);
+  read_counts(in, *slot);
+  counts = {time_ns_, slot->counted_ns, cpu, slot->task, slot->counts};
+  return outcome(in);
+}
+
+Parsed SampleDecoder::parse(ByteReader& in, StateChange& change) {
+  const Slot* const slot = read_start(in);
+  if (slot == nullptr) return Parsed::malformed;
+  const Cpu cpu = read_cpu(in);
+  const uint64_t state = in.uleb();
+  if (state > static_cast<uint64_t>(ThreadState::off_cpu)) return Parsed::unknown;
+  change = {time_ns_, cpu, slot->task, static_cast<ThreadState>(state)};
+  return outcome(in);
+}
+
+}  // namespace apdkit::apd

@@ -1,0 +1,65 @@
+// Decodes the records that are coded against earlier ones in their chunk: samples, counts and state changes.
+#pragma once
+
+#include "formats/apd/data_coding.hpp"
+#include "formats/apd/record_parser.hpp"
+
+namespace apdkit::apd {
+
+// One thread's stack copy, kept from sample to sample so that only the changes need writing.
+class StackWindow {
+ public:
+  // Moves to these addresses. Bytes that the last copy also had stay if `keep` is set; the others are zero.
+  void move(uint64_t sp, size_t bytes, bool keep);
+  std::span<uint8_t> bytes() { return std::span(memory_).subspan(offset_, size_); }
+
+ private:
+  Bytes memory_;
+  size_t offset_ = 0;  // of the stack pointer in memory_
+  size_t size_ = 0;
+  uint64_t sp_ = 0;
+};
+
+// The views in a decoded record are valid until the next call.
+class SampleDecoder {
+ public:
+  void start_chunk();
+
+  Parsed parse_slot(ByteReader& in);
+  Parsed parse(ByteReader& in, Sample& sample);
+  Parsed parse(ByteReader& in, Counts& counts);
+  Parsed parse(ByteReader& in, StateChange& change);
+
+ private:
+  struct Slot {
+    Task task;
+    Cpu cpu = no_cpu;
+    CounterId event = 0;
+    uint64_t period = 0;
+    TimeNs counted_ns = 0;
+    UserState user;
+    StackWindow stack;
+    size_t most_stack_bytes = 0;
+    std::vector<uint64_t> kernel_chain;
+    std::vector<uint64_t> user_chain;
+    std::vector<Count> counts;
+    std::vector<uint8_t> multiplexed;
+  };
+
+  Slot* read_start(ByteReader& in);
+  uint64_t read_word(ByteReader& in, uint64_t base = 0, unsigned word_size = 0);
+  void read_chain(ByteReader& in, std::vector<uint64_t>& chain);
+  void read_user_state(ByteReader& in, Slot& slot);
+  template <class Word>
+  void read_stack(ByteReader& in, std::span<uint8_t> stack, uint64_t sp);
+
+  static void read_counts(ByteReader& in, Slot& slot);
+  static void read_shape(ByteReader& in, UserState& user);
+
+  std::vector<Slot> slots_;
+  std::vector<uint64_t> dictionary_;
+  size_t stack_bytes_ = 0;
+  TimeNs time_ns_ = 0;
+};
+
+}  // namespace apdkit::apd
