@@ -189,7 +189,7 @@ TEST_CASE("a stream survives console noise, a terminal's line ends and dropped b
   CHECK(whole.find_first_of("\n\r\t\x11\x13\x1b") == std::string::npos);
 
   std::string noisy = "U-Boot 2023.01\r\n" + std::string(200'000, '.');
-  for (const std::string_view piece : split(whole.substr(1), apd::mark_prefix[0])) {
+  for (const std::string_view piece : split(std::string_view(whole).substr(1), apd::mark_prefix[0])) {
     noisy += cat("\211AP[  12.3] eth0: link up\r\n", apd::mark_prefix[0], piece);
   }
   const Transcript read = read_capture(folder.write("noisy.log", noisy + "\r\n# "));
