@@ -1,1 +1,2 @@
+add_subdirectory(read)
 add_subdirectory(resolve)

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "formats/stream/sink.hpp"
 
@@ -11,7 +12,9 @@ namespace apdkit::importer {
 using ReadProgress = std::function<void(double)>;
 
 // Tells from its content what `path` is (an .apd folder or saved stream, Arm's .apc, perf.data) and delivers its
-// records. Damage becomes Loss and Notice records; only a path that is no readable capture throws Error.
-void read_capture(const std::string& path, RecordSink& sink, const ReadProgress& progress);
+// records; "-" is standard input. Damage becomes Loss and Notice records; only a path that is no readable capture
+// throws Error. A perf.data's kallsyms and perf-PID.map files are looked for in `symbol_folders` too.
+void read_capture(const std::string& path, RecordSink& sink, const ReadProgress& progress,
+                  const std::vector<std::string>& symbol_folders = {});
 
 }  // namespace apdkit::importer

@@ -1,0 +1,1 @@
+apdkit_library(importer_read_kernel formats_perf cpu_db)

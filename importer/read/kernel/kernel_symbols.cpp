@@ -1,0 +1,76 @@
+#include "importer/read/kernel/kernel_symbols.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+namespace apdkit::importer {
+namespace {
+
+constexpr uint64_t kernel_page_bytes = 4096;
+constexpr uint64_t longest_function_bytes = mib;  // a larger gap is a hole in the list
+
+// Among the names of one address, perf's choice: not weak, global, with few leading underscores, long.
+auto name_rank(const perf::KallsymsLine& line) {
+  const auto underscores = static_cast<ptrdiff_t>(line.name.find_first_not_of('_'));
+  return std::tuple(line.is_function(), line.type != 'W' && line.type != 'w', line.type == 'T', -underscores,
+                    line.name.size());
+}
+
+}  // namespace
+
+KernelSymbols::KernelSymbols(std::string text) : text_(std::move(text)) {
+  for (std::string_view rest = text_; !rest.empty();) {
+    const size_t start = text_.size() - rest.size();
+    const auto line = perf::parse_kallsyms_line(perf::take_line(rest));
+    if (line && line->address != 0 && !line->name.starts_with('$')) entries_.push_back({line->address, start});
+  }
+  // Only the modules' symbols, which come last, are out of order.
+  const auto unsorted = std::ranges::is_sorted_until(entries_, {}, &Entry::address);
+  std::ranges::stable_sort(unsorted, entries_.end(), {}, &Entry::address);
+  std::ranges::inplace_merge(entries_, unsorted, {}, &Entry::address);
+}
+
+perf::KallsymsLine KernelSymbols::line_of(const Entry& entry) const {
+  std::string_view rest = std::string_view(text_).substr(entry.line);
+  return perf::parse_kallsyms_line(perf::take_line(rest)).value_or(perf::KallsymsLine{});
+}
+
+std::optional<uint64_t> KernelSymbols::address_of(std::string_view name) const {
+  const auto found = std::ranges::find(entries_, name, [this](const Entry& entry) { return line_of(entry).name; });
+  return found == entries_.end() ? std::nullopt : std::optional(found->address);
+}
+
+std::optional<KernelSymbol> KernelSymbols::function_before(Position next) const {
+  const uint64_t address = next[-1].address;
+  perf::KallsymsLine best = line_of(next[-1]);
+  for (auto alias = next - 1; alias != entries_.begin() && alias[-1].address == address; --alias) {
+    if (const auto line = line_of(alias[-1]); name_rank(line) >= name_rank(best)) best = line;
+  }
+  if (!best.is_function() || best.name == "_etext" || best.name == "_einittext") return std::nullopt;
+
+  const bool bounded = next != entries_.end() && next->address - address <= longest_function_bytes &&
+                       line_of(*next).module == best.module;
+  uint64_t size = bounded ? next->address - address : kernel_page_bytes - address % kernel_page_bytes;
+  if (next != entries_.end()) size = std::min(size, next->address - address);
+  return KernelSymbol{address, size, best.name, best.module};
+}
+
+void KernelSymbols::deliver(const KernelAddresses& addresses, uint64_t shift, const Accept& accept,
+                            RecordSink& sink) const {
+  std::set<Position> wanted;
+  for (const uint64_t address : addresses.all()) {
+    for (const uint64_t listed : {address - shift, address - shift - 1}) {
+      const auto next = std::ranges::upper_bound(entries_, listed, {}, &Entry::address);
+      if (next != entries_.begin()) wanted.insert(next);
+    }
+  }
+  for (const auto next : wanted) {
+    auto symbol = function_before(next);
+    if (!symbol) continue;
+    symbol->address += shift;
+    if (!accept || accept(*symbol)) sink.add(*symbol);
+  }
+}
+
+}  // namespace apdkit::importer

@@ -1,0 +1,154 @@
+#include "importer/read/perf_data/host_files.hpp"
+
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "formats/stream/mapped_path.hpp"
+
+namespace apdkit::importer::perf_data {
+namespace {
+
+constexpr std::string_view kernel_path = "[kernel.kallsyms]";
+constexpr uint64_t max_symbol_file_bytes = 256 * mib;
+
+// "/lib/modules/6.1/kernel/fs/fat/vfat.ko.xz" or "[vfat]", as kallsyms names it.
+std::string module_name(std::string_view path) {
+  std::string name(base_name(path).substr(0, base_name(path).find(".ko")));
+  std::erase_if(name, [](char letter) { return letter == '[' || letter == ']'; });
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+std::string running_kernel_build_id() {
+  constexpr uint32_t note_build_id = 3;
+  const std::string notes = try_read_file("/sys/kernel/notes").value_or("");
+  const auto padded = [](uint64_t size) { return (size + 3) / 4 * 4; };
+  for (ByteReader reader(as_bytes(notes)); !reader.at_end();) {
+    const auto [name_size, size, type] = reader.fixed<std::array<uint32_t, 3>>();
+    const std::string_view name = as_text(reader.bytes(padded(name_size)));
+    const ByteSpan content = reader.bytes(padded(size));
+    if (!reader.failed() && type == note_build_id && name.starts_with("GNU")) return hex_bytes(content.first(size));
+  }
+  return {};
+}
+
+std::string perf_cache_folder() {
+  if (const char* folder = std::getenv("PERF_BUILDID_DIR")) return folder;
+  const char* home = std::getenv("HOME");
+  return cat(home == nullptr ? "" : home, "/.debug");
+}
+
+std::optional<KernelSymbols> read_kernel_symbols(const std::string& path) {
+  KernelSymbols symbols(try_read_file(path, max_symbol_file_bytes).value_or(""));
+  if (symbols.empty()) return std::nullopt;
+  return symbols;
+}
+
+// Anybody may write to /tmp.
+bool is_own_file(const std::string& path) {
+  struct stat status {};
+  return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+         (status.st_uid == 0 || status.st_uid == ::geteuid() || ::geteuid() == 0);
+}
+
+}  // namespace
+
+std::string HostFiles::build_id_of(const FileKey& file) const {
+  const auto listed = header_.build_ids.find(file.path);
+  return file.build_id.empty() && listed != header_.build_ids.end() ? listed->second : file.build_id;
+}
+
+bool HostFiles::recorded_here() const {
+  utsname host{};
+  return ::uname(&host) == 0 && header_.host_name == host.nodename && header_.kernel_release == host.release;
+}
+
+void HostFiles::complete(Mapping& mapping) {
+  mapping.file.build_id = build_id_of(mapping.file);
+  const bool generated = is_anonymous(mapping.file.path) || mapping.file.path.starts_with("/memfd:");
+  if (generated && jit_pids_.insert(mapping.pid).second) deliver_jit_map(mapping.pid);
+}
+
+void HostFiles::deliver_jit_map(Pid pid) {
+  const std::string name = cat("/perf-", pid, ".map");
+  std::vector<std::string> paths;
+  for (const std::string& folder : folders_) paths.insert(paths.end(), {folder + name, cat(folder, "/tmp", name)});
+  if (recorded_here()) paths.push_back("/tmp" + name);
+  const auto path = std::ranges::find_if(paths, [](const std::string& each) {
+    return each.starts_with("/tmp/perf-") ? is_own_file(each) : map_file(each).has_value();
+  });
+  if (path == paths.end()) return;
+  if (const auto map = map_file(*path)) sink_.add(JitMap{pid, as_text(map->bytes)});
+}
+
+void HostFiles::take_kernel_mapping(const Mapping& mapping) {
+  const std::string& path = mapping.file.path;
+  if (path.starts_with(kernel_path)) {
+    // The path goes on with the name of a symbol, whose address stands in place of the file offset.
+    const uint64_t start = mapping.file_offset != 0 ? mapping.file_offset : mapping.start;
+    kernel_ = {build_id_of({std::string(kernel_path), mapping.file.build_id}), path.substr(kernel_path.size()), start,
+               std::max(start, mapping.start + mapping.length)};
+    sink_.add(KernelImage{"", kernel_.build_id, start, kernel_.end - start, kernel_.anchor});
+  } else if (path.starts_with('[') || path.find(".ko") != std::string::npos) {
+    const std::string name = module_name(path);
+    if (name.empty()) return;
+    modules_[name] = {mapping.start, mapping.length};
+    sink_.add(KernelImage{name, build_id_of(mapping.file), mapping.start, mapping.length});
+  }
+}
+
+std::optional<KernelSymbols> HostFiles::find_kernel_symbols(const Kernel& kernel, std::vector<std::string> folders) {
+  // Without a build id, a list is the kernel's own if the kernel begins and ends in it where it did in the capture.
+  const auto fits = [&kernel](const KernelSymbols& symbols) {
+    return symbols.address_of(kernel.anchor) == kernel.start &&
+           (symbols.address_of("_etext") == kernel.end || symbols.address_of("_edata") == kernel.end);
+  };
+  const bool running = !kernel.build_id.empty() && kernel.build_id == running_kernel_build_id();
+  const size_t named_folders = folders.size();
+  folders.push_back(perf_cache_folder());
+  for (size_t index = 0; index < folders.size(); ++index) {
+    for (const std::string_view cache : {"/", "/.debug/"}) {
+      if (kernel.build_id.empty()) break;
+      auto symbols = read_kernel_symbols(cat(folders[index], cache, kernel_path, '/', kernel.build_id, "/kallsyms"));
+      // The cached list may be of an earlier boot, when the modules lay elsewhere.
+      if (symbols && (!running || symbols->address_of(kernel.anchor) == kernel.start)) return symbols;
+    }
+    for (const std::string_view name : {"/kallsyms", "/proc/kallsyms", "/kcore_dir/kallsyms"}) {
+      if (index == named_folders) break;
+      if (auto symbols = read_kernel_symbols(cat(folders[index], name)); symbols && fits(*symbols)) return symbols;
+    }
+  }
+  if (!running && !kernel.build_id.empty()) return std::nullopt;
+  auto symbols = read_kernel_symbols("/proc/kallsyms");
+  if (symbols && (running || fits(*symbols))) return symbols;
+  return std::nullopt;
+}
+
+void HostFiles::start_loading_kernel_symbols() {
+  if (kernel_symbols_.valid() || kernel_.start == 0) return;
+  kernel_symbols_ = std::async(std::launch::async, find_kernel_symbols, kernel_, folders_);
+}
+
+void HostFiles::deliver_kernel_symbols(const KernelAddresses& addresses) {
+  if (addresses.empty()) return;
+  start_loading_kernel_symbols();
+  const auto symbols = kernel_symbols_.valid() ? kernel_symbols_.get() : std::nullopt;
+  const auto anchor = symbols ? symbols->address_of(kernel_.anchor) : std::nullopt;
+  if (!symbols || !anchor) return;
+
+  const uint64_t shift = kernel_.start - *anchor;
+  const auto lay_there = [&](const KernelSymbol& symbol) {
+    if (symbol.module.empty()) return true;
+    const auto module = modules_.find(symbol.module);
+    return shift == 0 && module != modules_.end() && symbol.address - module->second.first < module->second.second;
+  };
+  symbols->deliver(addresses, shift, lay_there, sink_);
+}
+
+}  // namespace apdkit::importer::perf_data

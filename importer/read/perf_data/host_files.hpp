@@ -1,0 +1,47 @@
+// The names that a perf.data lacks and that perf looks up on the host: the kernel's symbols and JIT runtimes' maps.
+#pragma once
+
+#include <future>
+#include <set>
+
+#include "importer/read/kernel/translator.hpp"
+#include "importer/read/perf_data/header.hpp"
+
+namespace apdkit::importer::perf_data {
+
+class HostFiles final : public Translator::Owner {
+ public:
+  // `folders` are searched first: that of the capture, and those that the user named.
+  HostFiles(const Header& header, std::vector<std::string> folders, RecordSink& sink)
+      : header_(header), folders_(std::move(folders)), sink_(sink) {}
+
+  void complete(Mapping& mapping) override;
+  void take_kernel_mapping(const Mapping& mapping) override;
+
+  // Reading /proc/kallsyms takes as long as reading 100,000 samples, so it goes on beside them.
+  void start_loading_kernel_symbols();
+  void deliver_kernel_symbols(const KernelAddresses& addresses);
+
+ private:
+  struct Kernel {
+    std::string build_id;
+    std::string anchor;
+    uint64_t start = 0;
+    uint64_t end = 0;
+  };
+
+  std::string build_id_of(const FileKey& file) const;
+  bool recorded_here() const;
+  void deliver_jit_map(Pid pid);
+  static std::optional<KernelSymbols> find_kernel_symbols(const Kernel& kernel, std::vector<std::string> folders);
+
+  const Header& header_;
+  std::vector<std::string> folders_;
+  RecordSink& sink_;
+  Kernel kernel_;
+  std::map<std::string, std::pair<uint64_t, uint64_t>, std::less<>> modules_;  // each one's start and length
+  std::future<std::optional<KernelSymbols>> kernel_symbols_;
+  std::set<Pid> jit_pids_;
+};
+
+}  // namespace apdkit::importer::perf_data
