@@ -39,11 +39,13 @@ struct Database::Contents {
   std::vector<Event> added_events;
   std::map<std::string, EventTable> core_events;  // by the core's id
   EventTable system_events;
-  EventTable every_event_name;  // only its names matter
+  std::vector<Event> described_events;
 };
 
 // Each adds to, or overrides, what was read before.
 void read_cores(const xml::Document& document, std::vector<Core>& cores);
+// An events file with a per-CPU counter set that no core has describes a new core.
+void read_implied_cores(const xml::Document& document, std::vector<Core>& cores);
 void read_boards(const xml::Document& document, std::vector<Board>& boards);
 void read_formulas(const xml::Document& document, std::vector<Formula>& formulas);
 void read_aliases(const xml::Document& document, std::vector<Alias>& aliases, std::vector<Preset>& presets);

@@ -10,6 +10,7 @@ namespace apdkit::cpudb {
 namespace {
 
 constexpr uint32_t arm_implementer = 0x41;
+constexpr std::string_view unlisted_prefix = "Other";
 
 bool has_cpuid(const Core& core, uint32_t cpuid) { return std::ranges::find(core.cpuids, cpuid) != core.cpuids.end(); }
 
@@ -47,12 +48,28 @@ std::vector<OldPrefix> read_old_prefixes(const xml::Document& document, pugi::xm
   return prefixes;
 }
 
-// The core that an entry overrides: ours name it, and Arm's give its cpuid.
-Core* overridden_core(std::span<Core> cores, const std::string& id, const std::vector<uint32_t>& cpuids) {
+// The core that an entry overrides: ours name it, and Arm's give its cpuid or, for one implied by events, its prefix.
+Core* overridden_core(std::span<Core> cores, pugi::xml_node node, const std::vector<uint32_t>& cpuids) {
+  const std::string id = xml::text(node, "core");
+  const std::string set = xml::text(node, node.attribute("counter_set") ? "counter_set" : "id");
   for (Core& core : cores) {
-    if (id.empty() ? !cpuids.empty() && has_cpuid(core, cpuids.front()) : core.id == id) return &core;
+    const bool same_cpuid = !cpuids.empty() && has_cpuid(core, cpuids.front());
+    const bool implied = core.cpuids.empty() && core.prefix != unlisted_prefix && same_name(core.prefix, set);
+    if (id.empty() ? same_cpuid || implied : core.id == id) return &core;
   }
   return nullptr;
+}
+
+std::string id_from(std::string_view name) {
+  std::string id = folded_name(name);
+  std::ranges::replace(id, '_', '-');
+  return id;
+}
+
+// Events are kept by id, so a second core of the same name needs another.
+Core& add_core(std::vector<Core>& cores, Core core) {
+  if (std::ranges::find(cores, core.id, &Core::id) != cores.end()) core.id += cat('-', cores.size());
+  return cores.emplace_back(std::move(core));
 }
 
 Core new_core(const xml::Document& document, pugi::xml_node node, const std::vector<Core>& known) {
@@ -60,10 +77,7 @@ Core new_core(const xml::Document& document, pugi::xml_node node, const std::vec
   core.prefix = document.required(node, "id");
   core.counter_set = node.attribute("counter_set") ? xml::text(node, "counter_set") : core.prefix;
   if (core.name.empty()) core.name = core.prefix;
-  if (core.id.empty()) {
-    core.id = folded_name(core.name);
-    std::ranges::replace(core.id, '_', '-');
-  }
+  if (core.id.empty()) core.id = id_from(core.name);
   if (node.attribute("events")) return core;
   const std::string profile = xml::text(node, "profile");
   core.arch = profile.size() == 2 ? cat("armv", profile[0], '-', profile[1]) : "armv8-a";
@@ -103,7 +117,8 @@ bool is_spelled(const Core& core, std::string_view compact, bool by_own_name) {
     return compact == other || compact == "arm" + other;
   };
   if (by_own_name)
-    return same(core.id) || same(core.name) || same(short_id(core)) || (core.prefix != "Other" && same(core.prefix));
+    return same(core.id) || same(core.name) || same(short_id(core)) ||
+           (core.prefix != unlisted_prefix && same(core.prefix));
   return std::ranges::any_of(core.aliases, same) || std::ranges::any_of(core.pmus, same) ||
          std::ranges::any_of(core.old_prefixes, same, &OldPrefix::prefix);
 }
@@ -131,12 +146,9 @@ void read_cores(const xml::Document& document, std::vector<Core>& cores) {
   const size_t known = cores.size();
   for (const pugi::xml_node node : entries(document, document.root({"pmus"}), "pmu")) {
     const std::vector<uint32_t> cpuids = read_cpuids(document, node);
-    Core* core = overridden_core({cores.data(), known}, xml::text(node, "core"), cpuids);
+    Core* core = overridden_core({cores.data(), known}, node, cpuids);
     if (core == nullptr) {
-      core = &cores.emplace_back(new_core(document, node, cores));
-      // Events are kept by id, so a second core of the same name needs another.
-      if (overridden_core({cores.data(), cores.size() - 1}, core->id, {}) != nullptr)
-        core->id += cat('-', cores.size());
+      core = &add_core(cores, new_core(document, node, cores));
     } else if (const std::string prefix = xml::text(node, "id"); !prefix.empty() && !core->has_prefix(prefix)) {
       core->old_prefixes.push_back({std::exchange(core->prefix, prefix)});
     }
@@ -144,6 +156,26 @@ void read_cores(const xml::Document& document, std::vector<Core>& cores) {
       if (!has_cpuid(*core, cpuid)) core->cpuids.push_back(cpuid);
     }
     update_core(document, node, *core);
+  }
+}
+
+void read_implied_cores(const xml::Document& document, std::vector<Core>& cores) {
+  const pugi::xml_node parent = document.root_name() == "events" ? document.root({"events"}) : document.top();
+  for (const pugi::xml_node category : entries(document, parent, "category")) {
+    const std::string set = xml::text(category, "counter_set");
+    if (!set.ends_with("_cnt") || xml::parse_flag(xml::text(category, "per_cpu")) != true) continue;
+    const std::string prefix = set.substr(0, set.size() - 4);
+    if (first_core(cores, [&](const Core& core) { return core.has_prefix(prefix); }) != nullptr) continue;
+    const std::string name = category.attribute("name") ? xml::text(category, "name") : prefix;
+    Core core{.id = id_from(name),
+              .name = name,
+              .arch = lower(prefix).starts_with("armv7") ? "armv7-a" : "armv8-a",
+              .counters = 6,
+              .prefix = prefix,
+              .counter_set = prefix};
+    const pugi::xml_node counter_set = parent.find_child_by_attribute("counter_set", "name", set.c_str());
+    core.counters = document.number(counter_set, "count", 64).value_or(core.counters);
+    update_core(document, {}, add_core(cores, std::move(core)));
   }
 }
 
@@ -178,6 +210,8 @@ const Core* Database::core_by_pmu(std::string_view sysfs_name) const {
 }
 
 const Core* Database::core_by_prefix(std::string_view prefix) const {
+  // Several cores are "Other" to gator; the stand-in speaks for them all.
+  if (same_name(prefix, unlisted_prefix)) return find_core(generic_armv8_core);
   if (const Core* core = first_core(cores(), [&](const Core& one) { return same_name(one.prefix, prefix); }))
     return core;
   return first_core(cores(), [&](const Core& core) { return core.has_prefix(prefix); });

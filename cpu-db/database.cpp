@@ -64,6 +64,8 @@ void Database::add_document(const xml::Document& document) {
     read_aliases(document, contents_->aliases, contents_->presets);
   } else {
     events = xml::events_in(document);
+    cores();
+    read_implied_cores(document, contents_->cores);
   }
   add_events(events);
 }

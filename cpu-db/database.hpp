@@ -40,7 +40,8 @@ class Database {
 
   // Later additions override earlier ones and the built-in files. Each throws Error.
   void add_events(const std::vector<Event>& events);
-  void add_file(const std::string& path);    // events XML, or a list of cores (Arm's pmus.xml), boards or metrics
+  void add_file(const std::string& path);  // events XML, or a list of cores (Arm's pmus.xml), boards or metrics
+  void add_document(const xml::Document& document);
   void add_folder(const std::string& path);  // every such file in it
 
   const std::vector<Core>& cores() const;
@@ -64,7 +65,7 @@ class Database {
   const Event* find_event(const Core& core, std::string_view name) const;  // mnemonic, alias or perf's name
   const Event* event_by_code(const Core& core, uint64_t code) const;       // the cycle counter's code too
 
-  bool is_event_name(std::string_view name) const;  // a mnemonic or alias of any built-in core
+  const std::vector<Event>& described_events() const;  // those of every Arm core, each once, without codes
 
   // The core's event that counts the same as another core's, by mnemonic or as A9's stands in for inst_retired.
   const Event* same_event(const Core& core, std::string_view mnemonic) const;
@@ -81,14 +82,13 @@ class Database {
   // The formulas that are right for the cluster's core and revision, with its `slots` filled in.
   // One that needs `slots` where that is 0 keeps the word, so it never evaluates.
   std::vector<Metric> metrics(const Cluster& cluster) const;
-  bool is_metric(std::string_view name) const;  // of any core
+  std::vector<Metric> all_metrics() const;  // those of every core, each once, without formulas
 
   const std::vector<Preset>& presets() const;
 
  private:
   struct Contents;
 
-  void add_document(const xml::Document& document);
   const EventTable& table_of(const Core& core) const;
   const std::vector<Alias>& aliases() const;
   const std::vector<Formula>& formulas() const;

@@ -170,20 +170,19 @@ const Event* Database::same_event(const Core& core, std::string_view mnemonic) c
   return nullptr;
 }
 
-bool Database::is_event_name(std::string_view name) const {
-  EventTable& table = contents_->every_event_name;
-  if (table.events.empty()) {
-    const Event& any = table.events.emplace_back();
-    for (const std::string_view file : {"descriptions.xml", "expansions.xml"}) {
-      const xml::Document document = builtin_document(file);
-      for (const pugi::xml_node node : document.root({"events"}))
-        claim_name(table, any, node.attribute("mnemonic").value());
-    }
-    for (const Alias& alias : aliases()) {
-      for (const std::string& one : alias.names) claim_name(table, any, one);
-    }
+const std::vector<Event>& Database::described_events() const {
+  std::vector<Event>& events = contents_->described_events;
+  if (!events.empty()) return events;
+  events = xml::events_in(builtin_document("descriptions.xml"));
+  for (Event& event : xml::events_in(builtin_document("expansions.xml"))) {
+    event.description = event.title;
+    events.push_back(std::move(event));
   }
-  return table.find(name) != nullptr;
+  for (const Alias& alias : aliases()) {
+    const auto event = std::ranges::find(events, alias.events.empty() ? "" : alias.events.front(), &Event::mnemonic);
+    if (event != events.end()) event->aliases.insert(event->aliases.end(), alias.names.begin(), alias.names.end());
+  }
+  return events;
 }
 
 const std::vector<Event>& Database::system_events() const {

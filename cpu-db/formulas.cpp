@@ -83,8 +83,13 @@ std::vector<Metric> Database::metrics(const Cluster& cluster) const {
   return metrics;
 }
 
-bool Database::is_metric(std::string_view name) const {
-  return std::ranges::any_of(formulas(), [&](const Formula& formula) { return same_name(formula.metric.name, name); });
+std::vector<Metric> Database::all_metrics() const {
+  std::vector<Metric> metrics;
+  for (const Formula& formula : formulas()) {
+    if (std::ranges::find(metrics, formula.metric.name, &Metric::name) != metrics.end()) continue;
+    metrics.emplace_back(formula.metric).formula.clear();
+  }
+  return metrics;
 }
 
 }  // namespace apdkit::cpudb

@@ -20,12 +20,20 @@ bool any_event(const EventsByCluster& events) { return !std::ranges::all_of(even
 
 void add_sentence(std::string& text, std::string_view sentence) { text += cat(text.empty() ? "" : " ", sentence); }
 
+bool is_core_prefix(std::string_view prefix) {
+  const std::string folded = folded_name(prefix);
+  return folded.starts_with("armv") || folded.starts_with("arm_cortex");
+}
+
 class Resolver {
  public:
   Resolver(const Database& database, std::span<const ProbedCluster> clusters, Presets presets)
-      : database_(database), clusters_(clusters), presets_(presets), metrics_(clusters.size()) {}
+      : database_(database), clusters_(clusters), presets_(presets), metrics_(clusters.size()) {
+    for (const Cluster& cluster : clusters) cores_.push_back(&database.core_of(cluster));
+  }
 
   Resolution run(std::span<const CounterRequest> requests) && {
+    adopt_unlisted_core(requests);
     find_donors(requests);
     for (const CounterRequest& request : requests) add_request(request);
     note_partial_events();
@@ -33,7 +41,7 @@ class Resolver {
   }
 
  private:
-  const Core& core(size_t cluster) const { return database_.core_of(clusters_[cluster]); }
+  const Core& core(size_t cluster) const { return *cores_[cluster]; }
 
   std::string cluster_names() const {
     std::vector<std::string> names;
@@ -75,7 +83,7 @@ class Resolver {
   }
 
   void add_request(const CounterRequest& request) {
-    const std::optional<Slot> slot = parse_slot(request.counter);
+    const std::optional<Slot> slot = slot_of(request);
     if (const Core* owner = slot ? database_.core_by_prefix(slot->prefix) : nullptr)
       return add_slot(request, *slot, *owner);
     if (add_system_event(request)) return;
@@ -88,8 +96,7 @@ class Resolver {
       if (request.sample_period != 0) note(request.counter + " is a metric, which cannot trigger samples");
       return add_together({.counter = request.counter, .place = request.place}, events);
     }
-    const std::string folded = folded_name(request.counter);
-    const bool of_unlisted_core = slot && (folded.starts_with("armv") || folded.starts_with("arm_cortex"));
+    const bool of_unlisted_core = slot && is_core_prefix(slot->prefix);
     if (of_unlisted_core && !request.place.empty() && !donors_.empty()) return result_.passed_over.push_back(request);
     if (std::optional<Event> event = of_unlisted_core ? std::nullopt : spelled_out_event(database_, request)) {
       add(system_counter(request, std::move(*event)));
@@ -179,7 +186,7 @@ class Resolver {
     }
     if (!any)
       add(refused(request, {}, cat(cluster_names(), " has none of the events of this preset"),
-                  "config-gen --list-metrics shows the presets that it has"));
+                  "config-gen --list-presets shows those that it has"));
   }
 
   ResolvedCounter unresolved(const CounterRequest& request) {
@@ -193,19 +200,28 @@ class Resolver {
     if (parse_integer<uint64_t>(request.counter)) {
       return refused(request, {}, "a bare number could be decimal or hexadecimal", "write a raw code as 0x17 or r17");
     }
-    const bool elsewhere = database_.is_metric(request.counter) || database_.is_event_name(request.counter);
-    ResolvedCounter counter = refused(
-        request, {},
-        elsewhere ? cat(cluster_names(), " has no such ", database_.is_metric(request.counter) ? "metric" : "event")
-                  : "no counter has this name",
-        cat(suggestion(request.counter), see_the_list));
-    counter.unknown = !elsewhere;
+    // Searching costs time for each name, and a file of thousands of wrong ones needs no more than this.
+    constexpr size_t most_explained = 20;
+    const bool explain = ++wrong_names_ <= most_explained;
+    const std::string_view kind = explain ? kind_on_other_cores(request.counter) : "";
+    ResolvedCounter counter =
+        refused(request, {}, kind.empty() ? "no counter has this name" : cat(cluster_names(), " has no such ", kind),
+                cat(explain ? did_you_mean(request.counter, names_on_offer()) : "", see_the_list));
+    counter.unknown = kind.empty();
     return counter;
   }
 
-  // Searching costs time for each name, and a file of thousands of wrong ones needs no suggestions.
-  std::string suggestion(std::string_view name) {
-    if (++suggestions_ > 20) return "";
+  std::string_view kind_on_other_cores(std::string_view name) const {
+    for (const Metric& metric : database_.all_metrics()) {
+      if (same_name(metric.name, name)) return "metric";
+    }
+    const auto named = [&](const Event& event) {
+      return same_name(event.mnemonic, name) || has_name(event.aliases, name);
+    };
+    return std::ranges::any_of(database_.described_events(), named) ? "event" : "";
+  }
+
+  std::vector<std::string> names_on_offer() {
     std::vector<std::string> names;
     const auto add_names = [&](const Event& event) {
       names.push_back(event.mnemonic);
@@ -220,13 +236,33 @@ class Resolver {
       names.push_back(recorded_name(event));
     }
     for (const Preset& preset : database_.presets()) names.push_back(preset.name);
-    return did_you_mean(name, names);
+    return names;
   }
 
   static ResolvedCounter slot_without_code(const CounterRequest& request) {
-    return refused(request, {}, "no event is chosen for this counter",
-                   request.place.empty() ? cat("give its code, as in ", request.counter, ":0x08")
-                                         : "give it a code, as in event=\"0x08\"");
+    ResolvedCounter counter = refused(request, {}, "no event is chosen for this counter",
+                                      request.place.empty() ? cat("give its code, as in ", request.counter, ":0x08")
+                                                            : "give it a code, as in event=\"0x08\"");
+    counter.unknown = true;
+    return counter;
+  }
+
+  // A file for just one core that the database lacks, on a board with such a core, can only mean that one.
+  void adopt_unlisted_core(std::span<const CounterRequest> requests) {
+    if (std::ranges::find(cores_, generic_armv8_core, &Core::id) == cores_.end()) return;
+    for (const CounterRequest& request : requests) {
+      const std::optional<Slot> slot = parse_slot(request.counter);
+      if (!slot || !is_core_prefix(slot->prefix) || database_.core_by_prefix(slot->prefix) != nullptr) continue;
+      if (!adopted_prefix_.empty() && !same_name(adopted_prefix_, slot->prefix)) return adopted_prefix_.clear();
+      adopted_prefix_ = slot->prefix;
+    }
+  }
+
+  std::optional<Slot> slot_of(const CounterRequest& request) const {
+    std::optional<Slot> slot = parse_slot(request.counter);
+    if (slot && same_name(slot->prefix, adopted_prefix_))
+      slot->prefix = database_.find_core(generic_armv8_core)->prefix;
+    return slot;
   }
 
   // Decides whose entries go to the clusters that no entry names.
@@ -234,7 +270,7 @@ class Resolver {
     has_own_entries_.assign(clusters_.size(), false);
     std::vector<const Core*> present;
     for (const CounterRequest& request : requests) {
-      const std::optional<Slot> slot = parse_slot(request.counter);
+      const std::optional<Slot> slot = slot_of(request);
       const Core* owner = slot ? database_.core_by_prefix(slot->prefix) : nullptr;
       if (owner == nullptr) continue;
       bool here = false;
@@ -270,10 +306,12 @@ class Resolver {
       }
     }
     if (any_event(events)) return add_together(request, events);
-    const bool any_arm =
-        std::ranges::any_of(clusters_, [&](const Cluster& cluster) { return database_.core_of(cluster).is_arm(); });
+    const bool any_arm = std::ranges::any_of(cores_, &Core::is_arm);
+    // Two cores' names for one event would read as two failures.
+    const Event original = event_on(owner);
+    const Event* const first_name = database_.same_event(*donors_.front(), original.mnemonic);
     add(refused(
-        request, event_on(owner),
+        request, first_name != nullptr ? *first_name : original,
         any_arm ? cat(cluster_names(), " has no such event; it is one of ", owner.name)
                 : cat("this machine has no ", owner.name, " PMU"),
         any_arm ? "make the configuration for this CPU, with config-gen --cpuinfo or --probe"
@@ -308,11 +346,13 @@ class Resolver {
   std::span<const ProbedCluster> clusters_;
   Presets presets_;
   std::vector<std::vector<Metric>> metrics_;
+  std::vector<const Core*> cores_;
+  std::string adopted_prefix_;
   std::vector<bool> has_own_entries_;
   std::vector<const Core*> donors_;
   std::map<std::string, size_t> indexes_;
   std::map<std::string, size_t> noted_;
-  size_t suggestions_ = 0;
+  size_t wrong_names_ = 0;
   Resolution result_;
 };
 

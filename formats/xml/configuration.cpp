@@ -73,11 +73,12 @@ std::string configuration_text(const Configuration& configuration) {
   }
   if (configuration.multiplex) set_flag(root, "multiplex", true);
   for (const CounterRequest& request : configuration.counters) {
-    if (!request.comment.empty()) add_comment(root, request.comment);
+    if (!request.title.empty()) add_comment(root, request.title);
     const pugi::xml_node node = root.append_child("configuration");
     set(node, "counter", request.counter);
     if (request.event) set(node, "event", hex(*request.event, 2));
     if (request.sample_period != 0) set_number(node, "count", request.sample_period);
+    if (configuration.revision < current_revision) set_unless_empty(node, "title", request.title);
     if (request.if_present) set_flag(node, "if_present", true);
   }
   if (!configuration.definitions.empty()) append_events(root.append_child("events"), configuration.definitions);

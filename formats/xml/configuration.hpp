@@ -18,7 +18,7 @@ struct CounterRequest {
   uint64_t sample_period = 0;     // Arm's `count`: take a sample at every so many events
   bool if_present = false;        // a board that lacks it has not fallen short
   std::string place;              // "FILE:LINE:COLUMN"; empty for a command line
-  std::string comment;            // written before the entry, and not read back
+  std::string title;              // written as a comment, and before revision 3 as an attribute; not read back
 
   bool operator==(const CounterRequest&) const = default;
 };
