@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <sys/resource.h>
 
 #include <csignal>
 #include <ctime>
@@ -15,6 +16,13 @@ inline TimeNs read_clock_ns(clockid_t clock = CLOCK_MONOTONIC) {
   timespec now{};
   ::clock_gettime(clock, &now);
   return now.tv_sec * second_ns + now.tv_nsec;
+}
+
+// Whether a descriptor may stay open, with enough left for segments and for the files that are being copied.
+inline bool descriptor_is_spare(int fd) {
+  constexpr rlim_t needed = 12;
+  rlimit limit{};
+  return ::getrlimit(RLIMIT_NOFILE, &limit) == 0 && fd + needed < limit.rlim_cur;
 }
 
 // Signals stay with the recorder's loop.

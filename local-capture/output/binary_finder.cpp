@@ -8,20 +8,16 @@
 
 #include "base/text.hpp"
 #include "formats/perf/proc_text.hpp"
+#include "formats/stream/mapped_path.hpp"
 #include "local-capture/output/background.hpp"
 
 namespace apdkit::recorder {
 namespace {
 
-std::string_view without_deleted(std::string_view path) {
-  constexpr std::string_view mark = " (deleted)";
-  return path.ends_with(mark) ? path.substr(0, path.size() - mark.size()) : path;
-}
-
 bool links_to(const std::string& link, std::string_view path) {
   char target[PATH_MAX];
   const ssize_t length = ::readlink(link.c_str(), target, sizeof target);
-  return length > 0 && without_deleted({target, static_cast<size_t>(length)}) == path;
+  return length > 0 && without_deleted_mark({target, static_cast<size_t>(length)}) == path;
 }
 
 std::optional<Mapping> own_mapping(const std::function<bool(const Mapping&)>& wanted) {
@@ -60,7 +56,7 @@ bool same_build_id(std::string_view own, std::string_view mapped) {
 FoundBinary BinaryFinder::find(const SampledFile& sampled, int64_t date_of_start_ns) {
   const FileKey& key = sampled.file;
   if (!key.path.starts_with('/')) return find_vdso(sampled);
-  const std::string path(without_deleted(key.path));
+  const std::string path(without_deleted_mark(key.path));
   const std::string process = cat(system_root_, "/proc/", sampled.pid);
   FoundBinary found{.why_missing = "it was deleted or replaced before gatord could copy it"};
   // `held` is a link of the process's own to a file that it has mapped, which no other file can stand in for.

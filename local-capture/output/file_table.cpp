@@ -2,20 +2,16 @@
 
 #include <algorithm>
 
+#include "formats/stream/mapped_path.hpp"
+
 namespace apdkit::recorder {
 namespace {
 
 constexpr std::string_view vdso_path = "[vdso]";
 
-// Memory that a JIT runtime may have filled.
-bool is_anonymous(std::string_view path) {
-  return path.empty() || path.starts_with("//") || path.starts_with("/dev/zero") || path.starts_with("/memfd:") ||
-         path.starts_with("/SYSV") || path.starts_with("[anon") || path == "[heap]";
-}
+bool may_hold_jit_code(std::string_view path) { return is_anonymous(path) || path.starts_with("/memfd:"); }
 
-bool has_content(std::string_view path) {
-  return path == vdso_path || path.starts_with("/memfd:") || (path.starts_with('/') && !is_anonymous(path));
-}
+bool has_content(std::string_view path) { return path == vdso_path || (path.starts_with('/') && !is_anonymous(path)); }
 
 }  // namespace
 
@@ -34,7 +30,7 @@ uint32_t FileTable::add(const Mapping& mapping) {
   files_[index] = {.id = next_id_++,
                    .key = mapping.file,
                    .mapped_ns = mapping.time_ns,
-                   .anonymous = is_anonymous(mapping.file.path)};
+                   .anonymous = may_hold_jit_code(mapping.file.path)};
   if (can_share) shared.emplace(mapping.file, index);
   return index;
 }

@@ -15,7 +15,7 @@ namespace {
 constexpr uint64_t default_budget_bytes = 256 * mib;
 constexpr uint64_t least_piece_bytes = 2 * kib;
 constexpr uint64_t most_piece_bytes = 2 * mib;
-constexpr size_t most_open_binaries = 64;
+
 constexpr apd::FileId first_extra_id = 0xffff0000;  // no mapping has these
 constexpr const char* give_symbols = "Give apd a copy of it with --symbols.";
 
@@ -93,7 +93,7 @@ void ImageStore::identify(apd::FileIdentity& identity, Binary binary, bool pinne
                           .pinned = pinned};
   used_bytes_ += binary.size();
   writer_.count_file(binary.size());
-  if (copies_.size() >= most_open_binaries) binary.close();
+  if (!descriptor_is_spare(binary.fd())) binary.close();
   // The smallest come first: most names for the time, and the user's own program is mostly among them.
   const auto larger = std::ranges::find_if(copies_, [&](const Copy& copy) {
     return copy.left_bytes() > binary.size() && !(medium_.is_stream() && copy.target);

@@ -95,6 +95,7 @@ bool JitMaps::read_new_lines(uint64_t most_bytes) {
     const bool alive = path_exists(cat(system_root_, "/proc/", each->first));
     const bool unfinished = read_new_lines(each->first, each->second, most_bytes);
     more |= unfinished;
+    if (!descriptor_is_spare(each->second.file.get())) each->second.file.reset();
     each = alive || unfinished ? std::next(each) : maps_.erase(each);
   }
   return more;

@@ -8,10 +8,12 @@ namespace {
 
 constexpr uint64_t reach_past_copy_bytes = 64 * kib;  // how far a truncated stack is taken to go on
 
-// The CPSR in a 32-bit Arm signal frame: its mode is user, interrupts are on, and one bit tells Thumb code from Arm.
-constexpr uint32_t cpsr_mode_bits = 0x9f;
-constexpr uint32_t cpsr_user_mode = 0x10;
-constexpr uint32_t cpsr_thumb = 0x20;
+// A call that never returns may be a mapping's last instruction, and its return address the mapping's end.
+const CodeRegion* region_of(const AddressSpace& space, uint64_t address) {
+  const std::span<const CodeRegion> regions = space.regions();
+  const auto after = std::ranges::upper_bound(regions, address, {}, &CodeRegion::start);
+  return after != regions.begin() && address <= after[-1].end ? &after[-1] : nullptr;
+}
 
 }  // namespace
 
@@ -34,12 +36,12 @@ class StackFilter::Pass {
     is_code(state.registers[pc]);
     for (size_t each = 0; each < pc; ++each) {
       const Word value = state.registers[each];
-      const bool kept = each == sp || is_pointer(value);
+      const bool kept = each == sp || (value >= sp_ && value <= top_) || is_code(value);
       state.registers[each] = kept ? value : 0;
     }
   }
 
-  apd::StackWord* filter_stack(std::span<const Word> stack, Sieve& sieve, bool is_arm, apd::StackWord* out) {
+  apd::StackWord* filter_stack(std::span<const Word> stack, Sieve& sieve, apd::StackWord* out) {
     uint8_t* const may_point = sieve.may_point.data();
     uint8_t& low = may_point[Sieve::index(sp_)];
     uint8_t& high = may_point[Sieve::index(top_)];
@@ -48,7 +50,7 @@ class StackFilter::Pass {
 
     const Word* const begin = stack.data();
     const Word* const end = begin + stack.size();
-    const apd::StackWord* const first_out = out;
+
     for (const Word* at = begin; (at = next_candidate(at, end, may_point)) != end; ++at) {
       const Word value = *at;
       const uint32_t index = at - begin;
@@ -57,9 +59,6 @@ class StackFilter::Pass {
         if (value % sizeof(Word) == 0) *out++ = {value, index};
       } else if (is_code(value)) {
         *out++ = {value, index};
-        if (is_arm && at + 1 != end && is_cpsr(at[1]) && saves_sp(first_out, out, index) && !is_pointer(at[1])) {
-          *out++ = {*++at & (cpsr_user_mode | cpsr_thumb), index + 1};
-        }
       }
     }
     std::tie(low, high) = before;
@@ -82,23 +81,13 @@ class StackFilter::Pass {
     return at;
   }
 
-  bool is_pointer(Word value) { return (value >= sp_ && value <= top_) || is_code(value); }
-  static bool is_cpsr(Word value) { return (value & cpsr_mode_bits) == cpsr_user_mode; }
-
-  // In a signal frame the words before the CPSR are sp, lr and pc.
-  bool saves_sp(const apd::StackWord* first, const apd::StackWord* last, uint32_t pc_index) const {
-    return std::any_of(last - std::min<ptrdiff_t>(last - first, 3), last, [&](const apd::StackWord& word) {
-      return word.index + 2 == pc_index && word.value > sp_ && word.value <= top_;
-    });
-  }
-
   // Neighbouring words mostly point into the same one or two mappings.
   bool is_code(Word value) {
     const Word address = value & address_bits_;
     if (address - recent_.start < recent_.length) return true;
     if (address - earlier_.start < earlier_.length) return true;
     if (address < least_code_address) return false;
-    const CodeRegion* const region = space_.find(address);
+    const CodeRegion* const region = region_of(space_, address);
     if (region == nullptr) return false;
     files_.use(pid_, *region);
     earlier_ =
@@ -130,7 +119,7 @@ StackFilter::Sieve& StackFilter::sieve_of(const AddressSpace& space) {
   sieve = {space.version()};
   for (const CodeRegion& region : space.regions()) {
     const uint64_t first = region.start >> Sieve::shift;
-    const uint64_t last = std::min<uint64_t>((region.end - 1) >> Sieve::shift, first + Sieve::size);
+    const uint64_t last = std::min<uint64_t>(region.end >> Sieve::shift, first + Sieve::size);
     for (uint64_t each = first; each <= last; ++each) sieve.may_point[each % Sieve::size] = 1;
   }
   return sieve;
@@ -153,7 +142,7 @@ const apd::PointerState& StackFilter::filter(const UserState& state, Pid pid, co
   const auto run = [&]<class Word>(const Word* stack) {
     Pass<Word> pass(*this, kept, pid, space);
     pass.filter_registers(kept);
-    return pass.filter_stack({stack, word_count}, sieve_of(space), state.arch == Arch::arm, words_.data());
+    return pass.filter_stack({stack, word_count}, sieve_of(space), words_.data());
   };
   const apd::StackWord* const end =
       word_size == 4 ? run(static_cast<const uint32_t*>(memory)) : run(static_cast<const uint64_t*>(memory));
@@ -164,7 +153,7 @@ const apd::PointerState& StackFilter::filter(const UserState& state, Pid pid, co
 std::span<const uint64_t> StackFilter::filter(std::span<const uint64_t> chain, Pid pid, const AddressSpace& space) {
   size_t length = 0;
   for (const uint64_t address : chain) {
-    const CodeRegion* const region = space.find(address & address_bits_);
+    const CodeRegion* const region = region_of(space, address & address_bits_);
     if (region == nullptr && length > 0) break;
     if (region != nullptr) files_.use(pid, *region);
     ++length;

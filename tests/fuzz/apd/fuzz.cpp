@@ -1,0 +1,72 @@
+// The .apd reader. Mutated bytes would never pass a checksum, so most inputs are lists of payloads, packed here.
+#include "base/error.hpp"
+#include "formats/apd/chunk.hpp"
+#include "formats/apd/reader.hpp"
+#include "tests/fuzz/input_file.hpp"
+
+namespace {
+
+using namespace apdkit;
+
+// Reads every byte that a record points to, so that the sanitizer sees a span that is out of bounds.
+class Toucher : public RecordSink {
+ public:
+  void add(const Sample& sample) override {
+    touch(sample.kernel_chain);
+    touch(sample.user_chain);
+    touch(sample.counts);
+    if (sample.user != nullptr) touch(sample.user->stack);
+    if (sample.cpu < no_cpu || sample.cpu >= max_cpus) std::abort();
+  }
+  void add(const Counts& counts) override { touch(counts.counts); }
+  void add(const ThreadName& name) override { touch(as_bytes(name.name)); }
+  void add(const Annotation& annotation) override { touch(annotation.data); }
+  void add(const StoredImage& image) override {
+    if (const std::optional<Blob> blob = image.load ? image.load() : std::nullopt) touch(blob->bytes);
+  }
+  void add(const Ending& ending) override {
+    if (ending.begin_ns > ending.end_ns) std::abort();
+  }
+
+ private:
+  template <class Value>
+  void touch(std::span<const Value> values) {
+    copy_.assign(reinterpret_cast<const char*>(values.data()), values.size_bytes());
+  }
+
+  std::string copy_;
+};
+
+// Each chunk is a byte for its lane and form, one for its sequence number, two for its length, and its payload.
+apd::Bytes pack(ByteReader in) {
+  apd::Bytes file;
+  while (in.remaining() >= 4) {
+    const auto kind = in.fixed<uint8_t>();
+    const auto sequence = in.fixed<uint8_t>();
+    const auto length = in.fixed<uint16_t>();
+    const apd::ChunkHeader header{.lane = static_cast<apd::Lane>(kind & 3),
+                                  .sequence = sequence,
+                                  .begin_ns = sequence * second_ns,
+                                  .end_ns = (sequence + (kind >> 4)) * second_ns};
+    apd::Bytes chunk = apd::pack_chunk(header, in.bytes(std::min<size_t>(length, in.remaining())));
+    if ((kind & 4) != 0) chunk = apd::escape_chunk(chunk);
+    if ((kind & 8) != 0) chunk.pop_back();
+    file.insert(file.end(), chunk.begin(), chunk.end());
+  }
+  return file;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  const ByteSpan input(data, size);
+  const bool as_it_is = as_text(input).starts_with(apd::mark_prefix);
+  const std::string path = as_it_is ? test::input_file(input) : test::input_file(pack(ByteReader(input)));
+  Toucher sink;
+  try {
+    apd::read(path, sink, {});
+  } catch (const Error&) {
+    return 0;  // a refusal is a right answer
+  }
+  return 0;
+}
