@@ -1,2 +1,3 @@
 add_subdirectory(read)
 add_subdirectory(resolve)
+add_subdirectory(html)
