@@ -1,3 +1,5 @@
+add_subdirectory(symbols)
+add_subdirectory(unwind)
 add_subdirectory(read)
 add_subdirectory(resolve)
 add_subdirectory(html)

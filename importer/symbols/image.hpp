@@ -32,6 +32,8 @@ struct Instruction {
   std::string text;
 };
 
+class Binary;
+
 // One binary with its debug files. Each table is read when it is first needed. Text is as the files have it.
 // Look a return address up less one, so that it falls in the call.
 class Image {
@@ -52,6 +54,8 @@ class Image {
 
   virtual bool has_symbol_table() = 0;  // more than the exported names
   virtual bool has_lines() = 0;
+
+  virtual Binary* binary() { return nullptr; }  // its code and unwind tables, if it is an ELF file
 };
 
 }  // namespace apdkit::importer

@@ -1,0 +1,1 @@
+apdkit_library(importer_symbols_code importer_symbols_elf)

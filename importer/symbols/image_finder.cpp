@@ -1,0 +1,238 @@
+#include "importer/symbols/image_finder.hpp"
+
+#include <elf.h>
+#include <sys/auxv.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "importer/symbols/binary.hpp"
+#include "importer/symbols/file_search.hpp"
+
+namespace apdkit::importer {
+namespace {
+
+// perf pads short build ids to 20 bytes with zeros, and cuts long ones there.
+bool same_build_id(std::string_view found, std::string_view wanted) {
+  constexpr size_t perf_digits = 40;
+  if (found.empty() || wanted.size() != perf_digits) return found == wanted;
+  const std::string_view kept = found.substr(0, perf_digits);
+  return wanted.starts_with(kept) && wanted.find_first_not_of('0', kept.size()) == std::string_view::npos;
+}
+
+bool same_code(const ElfFile& one, const ElfFile& other) {
+  const Section* first = one.section(".text");
+  const Section* second = other.section(".text");
+  return first != nullptr && second != nullptr && first->range == second->range &&
+         std::ranges::equal(first->bytes, second->bytes);
+}
+
+std::shared_ptr<ElfFile> this_hosts_vdso() {
+  const auto* header = reinterpret_cast<const Elf64_Ehdr*>(getauxval(AT_SYSINFO_EHDR));
+  if (header == nullptr || header->e_ident[EI_CLASS] != ELFCLASS64) return nullptr;
+  const size_t size = header->e_shoff + size_t{header->e_shnum} * header->e_shentsize;
+  return ElfFile::open(Blob{{reinterpret_cast<const uint8_t*>(header), size}, nullptr});
+}
+
+// The search for the files of one binary.
+class Gathering {
+ public:
+  Gathering(FileSearch& search, std::vector<Notice>& notices, std::string_view path, std::string_view build_id)
+      : search_(search), notices_(notices), path_(path), build_id_(build_id) {
+    constexpr std::string_view deleted = " (deleted)";
+    if (path_.ends_with(deleted)) path_.resize(path_.size() - deleted.size());
+  }
+
+  BinaryFiles& files() { return files_; }
+  const std::vector<std::string>& refused() const { return refused_; }
+  bool found_on_host() const { return found_on_host_; }
+
+  // Takes whatever the file adds, if it is this binary's.
+  bool offer(const std::shared_ptr<ElfFile>& file) {
+    if (!file || !belongs(*file)) return false;
+    if (!files_.code && file->has_code()) files_.code = file;
+    if (!files_.dwarf && file->has_dwarf()) files_.dwarf = file;
+    if (!files_.symbols && file->section(".symtab") != nullptr) files_.symbols = file;
+    if (build_id_.empty() || !file->build_id().empty()) build_id_ = file->build_id();
+    return true;
+  }
+
+  void search_host() {
+    if (!build_id_.empty()) {
+      try_paths(search_.in_build_id_folders(build_id_), Mismatch::ignore);
+      if (!files_.code && path_ == "[vdso]") offer(this_hosts_vdso());
+      if (path_.starts_with('/')) try_paths({path_}, Mismatch::ignore);
+    }
+    try_paths(search_.at_path(path_), Mismatch::report);
+    if (!done() && !build_id_.empty()) try_paths(search_.with_build_id(build_id_), Mismatch::ignore);
+    if (!done()) try_name(base_name(path_));
+    if (!done()) follow_debug_link();
+    if (files_.dwarf) find_supplement();
+  }
+
+  void try_name(std::string_view name) {
+    const std::vector<std::string> paths = search_.named(name);
+    if (!files_.code && build_id_.empty() && !all_alike(paths)) {
+      refused_.push_back(cat(join(paths, " and "), " differ, and the capture has no build id to tell which is right"));
+      return;
+    }
+    try_paths(paths, Mismatch::report);
+  }
+
+ private:
+  enum class Mismatch { ignore, report };
+
+  bool done() const { return files_.code && files_.dwarf && files_.symbols; }
+
+  bool belongs(const ElfFile& file) const {
+    if (!build_id_.empty()) return same_build_id(file.build_id(), build_id_);
+    if (!files_.code) return file.has_code();
+    const std::optional<DebugLink> link = files_.code->debug_link();
+    return same_code(*files_.code, file) || (link && link->crc == crc32_z(0, file.bytes().data(), file.bytes().size()));
+  }
+
+  static bool all_alike(const std::vector<std::string>& paths) {
+    std::shared_ptr<ElfFile> first;
+    return std::ranges::all_of(paths, [&](const std::string& path) {
+      const auto file = ElfFile::open(path);
+      if (!file || !file->has_code()) return true;
+      if (!first) first = file;
+      return same_code(*first, *file);
+    });
+  }
+
+  void try_paths(const std::vector<std::string>& paths, Mismatch mismatch) {
+    for (const std::string& path : paths) {
+      if (done()) return;
+      const auto file = ElfFile::open(path);
+      if (!file) continue;
+      if (offer(file)) {
+        found_on_host_ = true;
+      } else if (mismatch == Mismatch::report && (files_.code || !build_id_.empty())) {
+        refuse(path, *file);
+      }
+    }
+  }
+
+  void refuse(const std::string& path, const ElfFile& file) {
+    const std::string has = file.build_id().empty() ? "it has no build id" : cat("its build id is ", file.build_id());
+    std::string text = build_id_.empty() ? cat(path, " is not the build of ", path_, " that ran")
+                                         : cat(path, " is not ", path_, " as it ran: ", has, ", not ", build_id_);
+    if (std::ranges::find(refused_, text) == refused_.end()) refused_.push_back(std::move(text));
+  }
+
+  void follow_debug_link() {
+    const std::optional<DebugLink> link = files_.code ? files_.code->debug_link() : std::nullopt;
+    if (!link || link->name.empty() || link->name.find('/') != std::string::npos) return;
+    const std::string folder = parent_folder(path_);
+    for (const std::string& path : {cat(folder, '/', link->name), cat(folder, "/.debug/", link->name)}) {
+      try_paths(search_.at_path(path), Mismatch::report);
+      if (path.starts_with('/')) try_paths({path, cat("/usr/lib/debug", path)}, Mismatch::ignore);
+    }
+    if (!done()) try_paths(search_.named(link->name), Mismatch::report);
+  }
+
+  void find_supplement() {
+    const std::optional<DebugLink> link = files_.dwarf->supplement_link();
+    if (!link) return;
+    const auto take_from = [&](const std::vector<std::string>& paths) {
+      return std::ranges::any_of(paths, [&](const std::string& path) {
+        const auto file = ElfFile::open(path);
+        if (file && file->build_id() == link->build_id && !file->supplement_link()) files_.supplement = file;
+        return files_.supplement != nullptr;
+      });
+    };
+    if (take_from(search_.in_build_id_folders(link->build_id)) || take_from(search_.at_path(link->name)) ||
+        take_from({link->name}) || take_from(search_.with_build_id(link->build_id))) {
+      return;
+    }
+    notices_.push_back({false, cat(path_, " has no source lines: its debug file needs ", link->name),
+                        "Add the folder that holds that file with --symbols."});
+  }
+
+  FileSearch& search_;
+  std::vector<Notice>& notices_;
+  std::string path_;
+  std::string build_id_;
+  BinaryFiles files_;
+  std::vector<std::string> refused_;
+  bool found_on_host_ = false;
+};
+
+// Offers the capture's copy, and returns why it is of no use, if so.
+std::string offer_stored(Gathering& gathering, const StoredImage* stored) {
+  if (stored == nullptr || !stored->load) {
+    return stored != nullptr && !stored->why_missing.empty() ? stored->why_missing : "the capture has no copy of it";
+  }
+  const std::optional<Blob> blob = stored->load();
+  if (!blob) return "the capture's copy is damaged";
+  const auto file = ElfFile::open(*blob);
+  if (!file) return "the capture's copy is not a little-endian ELF file for Arm or x86";
+  return gathering.offer(file) ? "the capture's copy holds no code" : "the capture's copy is of another build";
+}
+
+}  // namespace
+
+struct ImageFinder::State {
+  FileSearch search;
+  std::vector<Notice> notices;
+  std::map<std::string, std::shared_ptr<Image>, std::less<>> by_build_id;
+
+  FoundImage known(std::string_view build_id) const {
+    const auto found = by_build_id.find(build_id);
+    return {found != by_build_id.end() ? found->second : nullptr, {}};
+  }
+
+  FoundImage finish(Gathering& gathering, const std::string& why_missing, std::string_view build_id) {
+    // Other builds beside the right one, as in a tree with several targets, are worth no remark.
+    BinaryFiles& files = gathering.files();
+    if (!gathering.found_on_host()) {
+      for (const std::string& text : gathering.refused()) {
+        notices.push_back({!files.code, cat("Refused: ", text), "Give --symbols the files of the build that ran."});
+      }
+    }
+    if (!files.code) {
+      return {nullptr, cat(why_missing, gathering.refused().empty() ? "" : cat(", and ", gathering.refused().front()),
+                           "; give --symbols a folder that holds it")};
+    }
+    const std::shared_ptr<Image> image = std::make_shared<Binary>(std::move(files));
+    if (!build_id.empty()) by_build_id.emplace(build_id, image);
+    return {image, {}};
+  }
+};
+
+ImageFinder::ImageFinder(const std::vector<std::string>& symbol_folders)
+    : state_(new State{FileSearch(symbol_folders), {}, {}}) {}
+
+ImageFinder::~ImageFinder() = default;
+
+FoundImage ImageFinder::find(const FileKey& file, const StoredImage* stored) {
+  if (FoundImage found = state_->known(file.build_id); found.image) return found;
+  Gathering gathering(state_->search, state_->notices, file.path, file.build_id);
+  const std::string why_missing = offer_stored(gathering, stored);
+  const std::string build_id = gathering.files().code ? gathering.files().code->build_id() : file.build_id;
+  if (FoundImage found = state_->known(build_id); found.image) return found;
+  gathering.search_host();
+  return state_->finish(gathering, why_missing, build_id);
+}
+
+FoundImage ImageFinder::find_kernel(std::string_view module, std::string_view build_id) {
+  if (FoundImage found = state_->known(build_id); found.image) return found;
+  std::string name = module.empty() ? "vmlinux" : cat(module, ".ko");
+  Gathering gathering(state_->search, state_->notices, name, build_id);
+  gathering.search_host();
+  BinaryFiles& files = gathering.files();
+  if (!files.code && name.find('_') != std::string::npos) {  // the kernel turns the dashes of a file's name into these
+    std::ranges::replace(name, '_', '-');
+    gathering.try_name(name);
+  }
+  if (!files.code) files.code = files.symbols;  // kernel code is only named, for which a debug file is enough
+  return state_->finish(gathering, cat("there is no ", name, " of this build"), build_id);
+}
+
+std::vector<Notice> ImageFinder::notices() const { return state_->notices; }
+
+}  // namespace apdkit::importer

@@ -1,0 +1,189 @@
+#include "importer/unwind/site.hpp"
+
+#include <algorithm>
+
+namespace apdkit::importer {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr uint64_t entry_code_bytes = 128;  // the loader's own start-up code is the longest
+constexpr size_t max_reached_functions = 32;
+
+struct SignalReturn {
+  Arch arch;
+  std::string_view code;  // sets the number of sigreturn or rt_sigreturn, and makes the system call
+  size_t first_size;
+  SignalFrame frame;
+};
+
+constexpr std::array<SignalReturn, 8> signal_returns{{
+    {Arch::arm, "\x77\x70\xa0\xe3"sv, 4, SignalFrame::arm},
+    {Arch::arm, "\xad\x70\xa0\xe3"sv, 4, SignalFrame::arm_rt},
+    {Arch::arm, "\x77\x27\x00\xdf"sv, 2, SignalFrame::arm},
+    {Arch::arm, "\xad\x27\x00\xdf"sv, 2, SignalFrame::arm_rt},
+    {Arch::arm, "\x4f\xf0\x77\x07\x00\xdf"sv, 4, SignalFrame::arm},
+    {Arch::arm, "\x4f\xf0\xad\x07\x00\xdf"sv, 4, SignalFrame::arm_rt},
+    {Arch::aarch64, "\x68\x11\x80\xd2\x01\x00\x00\xd4"sv, 4, SignalFrame::aarch64},
+    {Arch::x86_64, "\x48\xc7\xc0\x0f\x00\x00\x00\x0f\x05"sv, 7, SignalFrame::x86_64},
+}};
+
+SignalFrame signal_frame_at(const ElfFile& file, uint64_t address, bool interrupted) {
+  for (const SignalReturn& known : signal_returns) {
+    if (known.arch != file.arch()) continue;
+    const auto starts_at = [&](uint64_t at) {
+      const std::string_view code = as_text(file.bytes_at(at));
+      const bool needs_arm_svc = known.code.size() == known.first_size;  // whose number differs between ABIs
+      return code.starts_with(known.code) && (!needs_arm_svc || (code.size() >= 8 && code[7] == '\xef'));
+    };
+    if (starts_at(address) || (interrupted && starts_at(address - known.first_size))) return known.frame;
+  }
+  return SignalFrame::none;
+}
+
+// Functions that runtimes put at the bottom of the stacks that they make themselves.
+bool starts_stacks(std::string_view name) {
+  if (name.ends_with(".abi0")) name.remove_suffix(5);
+  return name == "runtime.goexit" || name == "runtime.mstart" || name == "runtime.rt0_go" ||
+         name == "__start_context" || name == "__startcontext";
+}
+
+// The usual frame record: the frame pointer points at its saved value, and the return address lies above that.
+FrameRule frame_pointer_rule(Arch arch) {
+  const auto word = static_cast<int32_t>(word_bytes(arch));
+  FrameRule rule = FrameRule::at_entry(arch);
+  rule.cfa = Location::in(frame_registers(arch)[0], 2 * word);
+  rule.return_address = Location::stacked(-word);
+  rule.frame[0] = Location::stacked(-2 * word);
+  return rule;
+}
+
+Reach reach_of(Binary& binary, uint64_t target) {
+  Reach reach;
+  for (std::vector<uint64_t> waiting{target}; !waiting.empty();) {
+    const uint64_t address = waiting.back();
+    waiting.pop_back();
+    if (std::ranges::any_of(reach.functions, [&](AddressRange range) { return range.holds(address); })) continue;
+    const auto function = binary.find_function(address);
+    if (function) reach.functions.push_back(function->range);
+    const CodeMap* map = function && !function->is_stub ? binary.code_map(address) : nullptr;
+    if (map == nullptr || reach.functions.size() > max_reached_functions) {
+      reach.anywhere = true;
+      continue;
+    }
+    for (const Jump& jump : map->jumps_from(function->range)) {
+      if (jump.to) waiting.push_back(*jump.to);
+      reach.anywhere = reach.anywhere || !jump.to;
+    }
+  }
+  return reach;
+}
+
+}  // namespace
+
+Fit Site::fit_of(const Site& callee) {
+  if (signal_frame != SignalFrame::none || outermost) return Fit::exact;
+  if (binary == nullptr) return Fit::unknown;
+  if (call.kind != CallSite::Kind::direct) return call.kind == CallSite::Kind::none ? Fit::no_call : Fit::plausible;
+  if (!reach) reach = std::make_unique<Reach>(reach_of(*binary, call.target));
+  const auto holds_callee = [&](AddressRange range) { return range.holds(callee.address); };
+  if (callee.binary == binary && std::ranges::any_of(reach->functions, holds_callee)) return Fit::exact;
+  return reach->anywhere ? Fit::plausible : Fit::other_callee;
+}
+
+Site SiteBuilder::in_binary(Binary& binary, uint64_t address, bool interrupted) {
+  const ElfFile& file = binary.file();
+  const uint64_t without_thumb_bit = ~uint64_t{file.arch() == Arch::arm};
+  const uint64_t next = address & without_thumb_bit;
+  Site site;
+  site.binary = &binary;
+  site.address = interrupted ? next : next - 1;
+  site.signal_frame = signal_frame_at(file, next, interrupted);
+  if (site.signal_frame != SignalFrame::none) return site;
+
+  if (!interrupted) site.call = call_before(file, address);
+  site.near_entry = file.entry() != 0 && site.address - (file.entry() & without_thumb_bit) < entry_code_bytes;
+  if (has_link_register(file.arch())) {
+    add_arm_methods(site, interrupted);
+  } else {
+    add_x86_methods(site, interrupted);
+  }
+  if (site.methods[0].rule == nullptr && !site.near_entry) add_guesses(site, file.arch(), interrupted);
+  // A runtime that makes a stack puts there an address that follows no call.
+  const auto function = binary.find_function(site.call.kind == CallSite::Kind::none ? next : site.address);
+  site.outermost = site.outermost || (function && starts_stacks(function->name));
+  return site;
+}
+
+Site SiteBuilder::without_binary(Arch arch, bool interrupted, bool in_helper_page) {
+  Site site;
+  if (in_helper_page) add(site, FrameRule::at_entry(arch), Method::Basis::inference);
+  add_guesses(site, arch, interrupted);
+  return site;
+}
+
+void SiteBuilder::add(Site& site, const std::optional<FrameRule>& rule, Method::Basis basis) {
+  if (!rule) return;
+  site.outermost = site.outermost || rule->is_outermost();
+  const FrameRule* const kept = &*rules_.insert(*rule).first;
+  Method& free = site.methods[site.methods[0].rule == nullptr ? 0 : 1];
+  if (free.rule == nullptr && site.methods[0].rule != kept) free = {kept, basis};
+}
+
+void SiteBuilder::add_arm_methods(Site& site, bool interrupted) {
+  Binary& binary = *site.binary;
+  const Arch arch = binary.file().arch();
+  const auto analysed = [&]() -> std::optional<FrameRule> {
+    const CodeMap* map = binary.code_map(site.address);
+    const std::optional<CodeFacts> facts = map != nullptr ? map->facts_at(site.address) : std::nullopt;
+    return facts ? std::optional(facts->rule) : std::nullopt;
+  };
+  const std::optional<FrameDescription> description = binary.frame_description(site.address);
+  const auto described = description ? rule_of_description(*description, arch, site.address) : std::nullopt;
+  if (!described) {
+    // EXIDX does not hold in a prologue or an epilogue, where only an interrupted frame can be.
+    const std::optional<FrameRule> indexed = binary.exception_index().rule_at(site.address);
+    add(site, interrupted ? analysed() : indexed, Method::Basis::inference);
+    add(site, interrupted ? indexed : analysed(), Method::Basis::inference);
+    return;
+  }
+  // Clang before version 15 describes no epilogue, nor on AArch64 a prologue until its end; some assembly describes
+  // nothing. So where the code says otherwise, it is heard first, unless the entry starts in the midst of a function.
+  const std::optional<FrameRule> inferred =
+      interrupted || described->return_address.kind != Location::Kind::on_stack ? analysed() : std::nullopt;
+  if (inferred && (inferred->cfa != described->cfa || inferred->return_address != described->return_address) &&
+      rule_of_description(*description, arch, description->range.start) == FrameRule::at_entry(arch)) {
+    add(site, inferred, Method::Basis::inference);
+  }
+  add(site, described, Method::Basis::table);
+}
+
+void SiteBuilder::add_x86_methods(Site& site, bool interrupted) {
+  const ElfFile& file = site.binary->file();
+  if (const auto description = site.binary->frame_description(site.address)) {
+    add(site, rule_of_description(*description, file.arch(), site.address), Method::Basis::table);
+    return;
+  }
+  if (!interrupted) return;
+  // Without a table, the instructions at which a frame pointer is not in force are still easy to tell.
+  const std::string_view code = as_text(file.bytes_at(site.address));
+  const Section* section = file.code_section_at(site.address);
+  FrameRule rule = FrameRule::at_entry(file.arch());
+  if (code.starts_with("\x48\x89\xe5") || code.starts_with("\x89\xe5")) {  // mov %rsp, %rbp
+    rule.cfa.offset *= 2;
+  } else if (!code.starts_with('\x55') && !code.starts_with('\xc3') && !code.starts_with("\xf3\x0f\x1e") &&
+             (section == nullptr || !is_plt(*section))) {  // push %rbp; ret; endbr
+    return;
+  }
+  add(site, rule, Method::Basis::inference);
+  add(site, frame_pointer_rule(file.arch()), Method::Basis::frame_pointer);
+}
+
+void SiteBuilder::add_guesses(Site& site, Arch arch, bool interrupted) {
+  // Little 32-bit Arm code keeps a frame pointer; most AArch64 and x86 code without tables does.
+  if (interrupted && arch == Arch::arm) add(site, FrameRule::at_entry(arch), Method::Basis::convention);
+  add(site, frame_pointer_rule(arch), Method::Basis::frame_pointer);
+  if (interrupted) add(site, FrameRule::at_entry(arch), Method::Basis::convention);
+}
+
+}  // namespace apdkit::importer

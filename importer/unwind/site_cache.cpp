@@ -1,0 +1,43 @@
+#include "importer/unwind/site_cache.hpp"
+
+namespace apdkit::importer {
+namespace {
+
+// The kernel's helpers for atomics and thread pointers on old Arm cores. All are leaves; not every source maps them.
+constexpr AddressRange arm_helper_page{0xffff0000, 0xffff1000};
+constexpr uint64_t max_kernel_mapping_bytes = 128 * kib;  // the vDSO and [sigpage], with the largest pages
+
+}  // namespace
+
+Site* SiteCache::look_up(const AddressSpace& space, Arch arch, uint64_t address, bool interrupted) {
+  if (arch == Arch::arm && interrupted && arm_helper_page.holds(address))
+    return without_binary(arch, true, true, false);
+  // A call may be the last instruction of its mapping, and a signal's return the first.
+  const uint64_t back = interrupted ? 0 : arch == Arch::arm ? 1 + address % 2 : 1;
+  const CodeRegion* region = space.find(address);
+  if (region == nullptr) region = space.find(address - back);
+  if (region == nullptr) return nullptr;
+
+  Image* const image = image_of_file_(region->file);
+  Binary* const binary = image != nullptr ? image->binary() : nullptr;
+  const uint64_t inside = address - std::min(back, address - region->start);
+  const auto placed = binary != nullptr ? binary->file().address_at(region->file_offset_of(inside)) : std::nullopt;
+  if (!placed) return without_binary(arch, interrupted, false, region->end - region->start <= max_kernel_mapping_bytes);
+
+  const uint64_t in_binary = *placed + (address - inside);
+  auto& sites = sites_[binary][interrupted ? 1 : 0];
+  auto found = sites.find(in_binary);
+  if (found == sites.end()) found = sites.emplace(in_binary, builder_.in_binary(*binary, in_binary, interrupted)).first;
+  return &found->second;
+}
+
+Site* SiteCache::without_binary(Arch arch, bool interrupted, bool in_helper_page, bool small_mapping) {
+  const auto [found, is_new] = sites_without_binary_.try_emplace({arch, interrupted, in_helper_page, small_mapping});
+  if (is_new) {
+    found->second = builder_.without_binary(arch, interrupted, in_helper_page);
+    found->second.may_end_signal = small_mapping;
+  }
+  return &found->second;
+}
+
+}  // namespace apdkit::importer

@@ -1,0 +1,51 @@
+// A thread's registers and stack, as a walk winds them back from frame to frame.
+#pragma once
+
+#include <optional>
+
+#include "importer/symbols/elf/frame_rule.hpp"
+
+namespace apdkit::importer {
+
+// The registers of a frame's caller.
+struct Caller {
+  enum class Failure : uint8_t { none, no_rule, beyond_copy, no_progress };
+
+  Failure failure = Failure::none;
+  uint64_t return_address = 0;  // with any Thumb bit and signature
+  uint64_t sp = 0;
+  std::array<uint64_t, 2> frame{};
+};
+
+// Where the kernel saved the interrupted registers, relative to sp in the code that returns from a signal handler.
+enum class SignalFrame : uint8_t { none, arm, arm_rt, aarch64, x86_64 };
+
+class ThreadRegisters {
+ public:
+  explicit ThreadRegisters(const UserState& state);
+
+  uint64_t pc() const { return registers_[pc_register(arch_)]; }
+  uint64_t sp() const { return registers_[sp_register(arch_)]; }
+
+  // `interrupted` is false for a frame that has made a call, and so has something on the stack.
+  Caller caller_by(const FrameRule& rule, bool interrupted) const;
+
+  // `sp_is_exact` is false after following an AArch64 frame pointer, which may point anywhere in its frame.
+  void return_to(const Caller& caller, bool sp_is_exact);
+
+  // The registers that a signal interrupted; nothing if they lie beyond the copy.
+  std::optional<ThreadRegisters> before_signal(SignalFrame frame) const;
+
+ private:
+  std::optional<uint64_t> read(uint64_t address) const;
+  std::optional<uint64_t> evaluate(std::string_view expression, std::optional<uint64_t> cfa) const;
+  std::optional<uint64_t> value_of(const Location& location, std::optional<uint64_t> cfa) const;
+
+  Arch arch_;
+  bool sp_is_exact_ = true;
+  ByteSpan stack_;
+  uint64_t stack_address_;
+  std::array<uint64_t, max_registers> registers_;
+};
+
+}  // namespace apdkit::importer

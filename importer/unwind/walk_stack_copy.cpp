@@ -1,0 +1,133 @@
+// The walk of a copy of a thread's stack.
+#include "importer/unwind/walk.hpp"
+
+namespace apdkit::importer {
+namespace {
+
+enum class Confidence : uint8_t { none, guess, checked };
+
+class StackWalk {
+ public:
+  StackWalk(const WalkContext& context, const UserState& state)
+      : context_(context), result_(context.result), state_(state), registers_(state) {}
+
+  void run() {
+    if (!resume()) return;
+    while (!site_->outermost) {
+      const std::optional<ThreadRegisters> interrupted = signal_context();
+      result_.guessed = result_.guessed || (guessed_step_ && !interrupted);
+      guessed_step_ = false;
+      if (!(interrupted ? leave_handler(*interrupted) : step())) return;
+    }
+  }
+
+ private:
+  struct Step {
+    Confidence confidence = Confidence::none;
+    Caller caller;
+    Site* site = nullptr;
+    bool sp_is_exact = true;
+  };
+
+  bool stop(std::string_view reason) {
+    result_.cut_because = reason;
+    return false;
+  }
+
+  // Starts on a frame whose registers are all known.
+  bool resume() {
+    const uint64_t pc = registers_.pc() & ~uint64_t{state_.arch == Arch::arm};
+    result_.frames.push_back({pc});
+    interrupted_ = true;
+    site_ = context_.site_at(pc, true);
+    return site_ != nullptr || stop(cut::unmapped);
+  }
+
+  std::optional<ThreadRegisters> signal_context() const {
+    if (site_->signal_frame != SignalFrame::none) return registers_.before_signal(site_->signal_frame);
+    if (!site_->may_end_signal) return std::nullopt;
+    if (state_.arch == Arch::aarch64) return likely_context(SignalFrame::aarch64, 4688, 80 * kib);
+    if (state_.arch != Arch::arm) return std::nullopt;
+    const auto plain = likely_context(SignalFrame::arm, 744, 800);
+    return plain ? plain : likely_context(SignalFrame::arm_rt, 872, 928);
+  }
+
+  // Without the trampoline's code, a signal frame shows by the stack pointer in it, which points just past its end.
+  std::optional<ThreadRegisters> likely_context(SignalFrame frame, uint64_t min_bytes, uint64_t max_bytes) const {
+    const std::optional<ThreadRegisters> found = registers_.before_signal(frame);
+    const uint64_t bytes = found ? found->sp() - registers_.sp() : 0;
+    return bytes >= min_bytes && bytes <= max_bytes && context_.space.find(found->pc()) != nullptr ? found
+                                                                                                   : std::nullopt;
+  }
+
+  bool leave_handler(const ThreadRegisters& interrupted) {
+    if (!interrupted_) ++result_.frames.back().address;  // no call leads to the trampoline: name it, not what is before
+    const uint64_t bytes = interrupted.sp() - registers_.sp();
+    const bool same_stack = bytes > 0 && bytes <= 128 * kib;
+    if (same_stack) result_.frames.back().stack_bytes = static_cast<uint32_t>(bytes);
+    registers_ = interrupted;
+    if (context_.space.find(interrupted.pc()) == nullptr) return stop(cut::unmapped);
+    return resume() && (same_stack || stop(cut::other_stack));
+  }
+
+  Confidence confidence_in(Method::Basis basis, Site& caller) const {
+    if (basis == Method::Basis::table && (caller.binary == nullptr || caller.call.kind != CallSite::Kind::none)) {
+      return Confidence::checked;
+    }
+    const Fit fit = caller.fit_of(*site_);
+    if (fit >= (basis <= Method::Basis::inference ? Fit::plausible : Fit::exact)) return Confidence::checked;
+    return fit >= Fit::unknown || basis == Method::Basis::table ? Confidence::guess : Confidence::none;
+  }
+
+  Step attempt(const Method& method) const {
+    Step step{Confidence::none, registers_.caller_by(*method.rule, interrupted_)};
+    if (step.caller.failure != Caller::Failure::none) return step;
+    step.caller.return_address &= context_.address_mask;
+    step.site = context_.site_at(step.caller.return_address, false);
+    if (step.site != nullptr) step.confidence = confidence_in(method.basis, *step.site);
+    step.sp_is_exact = method.basis != Method::Basis::frame_pointer || state_.arch != Arch::aarch64;
+    return step;
+  }
+
+  bool step() {
+    Step best{Confidence::none, {Caller::Failure::no_rule}};
+    if (site_->methods[0].rule != nullptr) best = attempt(site_->methods[0]);
+    if (best.confidence != Confidence::checked && site_->methods[1].rule != nullptr) {
+      const Step other = attempt(site_->methods[1]);
+      if (other.confidence > best.confidence) best = other;
+    }
+    if (best.confidence == Confidence::none) return stop(why_stuck(best.caller));
+
+    result_.frames.back().stack_bytes = static_cast<uint32_t>(best.caller.sp - registers_.sp());
+    result_.frames.push_back({context_.in_call(best.caller.return_address)});
+    registers_.return_to(best.caller, best.sp_is_exact);
+    site_ = best.site;
+    interrupted_ = false;
+    guessed_step_ = best.confidence == Confidence::guess;
+    return true;
+  }
+
+  // Empty if the walk has in fact arrived.
+  std::string_view why_stuck(const Caller& caller) const {
+    const bool beyond_copy = caller.failure == Caller::Failure::beyond_copy || site_->signal_frame != SignalFrame::none;
+    if (site_->near_entry && !(beyond_copy && state_.stack_truncated)) return {};
+    if (site_->binary == nullptr) return cut::no_binary;
+    if (state_.stack.empty()) return cut::no_copy;
+    if (beyond_copy && state_.stack_truncated) return cut::too_deep;
+    return caller.failure == Caller::Failure::none ? cut::not_a_return : cut::no_rule;
+  }
+
+  const WalkContext& context_;
+  UnwoundStack& result_;
+  const UserState& state_;
+  ThreadRegisters registers_;
+  Site* site_ = nullptr;
+  bool interrupted_ = true;
+  bool guessed_step_ = false;  // counts unless the frame that it led to proves to be a signal's
+};
+
+}  // namespace
+
+void walk_stack_copy(const WalkContext& context, const UserState& state) { StackWalk(context, state).run(); }
+
+}  // namespace apdkit::importer
