@@ -140,7 +140,7 @@ void refuse_overflow(const std::vector<std::string>& problems, const Options& op
   std::string remedy =
       "ask for fewer, or add --multiplex (they take turns, and are estimated) or --passes (several runs)";
   if (options.passes) remedy = "one metric needs them all at once, so add --multiplex or leave it out";
-  if (options.gator_release) remedy = "ask for fewer, or use --passes: Arm's gatord leaves out what does not fit";
+  if (options.gator_release) remedy = "ask for fewer, or use --passes; Arm's gatord leaves out what does not fit";
   throw refusal(cat(join(problems, "\n"), "; ", remedy));
 }
 
@@ -152,7 +152,7 @@ Choice choose_counters(const Database& database, const Target& target, const Opt
                                                   spread ? cpudb::Presets::whole : cpudb::Presets::fitted);
   Choice choice{.notes = resolution.notes};
   refuse_uncollected(target, resolution, choice.notes);
-  if (!resolution.left_out.empty()) {
+  if (!resolution.left_out.empty() && !options.counter_lists.empty()) {
     choice.notes.push_back(cat("no counter is left for ", join(resolution.left_out, ", "),
                                "; --multiplex or --passes takes a preset whole"));
   }

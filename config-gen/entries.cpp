@@ -61,6 +61,21 @@ std::string prefix_in(const cpudb::Core& core, int release) {
               ExitStatus::usage);
 }
 
+// Empty for a counter that Arm's gatord has no name for.
+std::string_view name_in_release(const xml::Event& event, std::optional<int> release) {
+  for (const PastName& past : past_names) {
+    if (past.mnemonic == event.mnemonic && release >= past.first_release && release <= past.last_release)
+      return past.name;
+  }
+  return event.counter;
+}
+
+// perf's cache and raw events have no code in Arm's table of generic events.
+bool takes_a_slot(const ResolvedCounter& counter) {
+  if (counter.info.cluster != no_cluster) return counter.perf_type == 0;
+  return !counter.event.counter_set.empty() && counter.event.code;
+}
+
 class EntryWriter {
  public:
   EntryWriter(const cpudb::Database& database, const Target& target, std::optional<int> release)
@@ -106,17 +121,8 @@ class EntryWriter {
     codes.push_back(*counter.event.code);
   }
 
-  // For a counter that Arm's gatord has no name for.
-  void add_as_ours(const ResolvedCounter& counter) {
-    if (!release_) return add(counter, counter.info.name);
-    if (counter.if_present) return;
-    throw Error(cat("gator ", release_text(*release_), " has no counter for ", counter.event.mnemonic,
-                    "; leave it out, or use apdkit's gatord"),
-                ExitStatus::usage);
-  }
-
   void add_core_event(const ResolvedCounter& counter, const Cluster& cluster) {
-    if (counter.perf_type != 0) return add_as_ours(counter);
+    if (!takes_a_slot(counter)) return add(counter, counter.info.name);
     if (counter.cycle_counter) {
       return add(counter, prefix(cluster) + "_ccnt", configuration_.revision < 2 ? std::nullopt : counter.event.code);
     }
@@ -134,25 +140,17 @@ class EntryWriter {
     const xml::Event* const known = builtin_.find_system_event(counter.info.name);
     const xml::Event* const defined = database_.find_system_event(counter.info.name);
     if (defined != nullptr && defined->source.empty() && (known == nullptr || *known != *defined)) define(*defined);
-    const std::string_view name = name_in_release(event);
-    if (!event.counter_set.empty() && event.code && name.empty()) {
+    const std::string_view name = name_in_release(event, release_);
+    if (takes_a_slot(counter) && name.empty()) {
       add_in_slot(counter, event.counter_set);
     } else if (name.empty()) {
-      add_as_ours(counter);
+      add(counter, counter.info.name);
     } else if (name.starts_with(cluster_placeholder)) {
       for (const Cluster& cluster : target_.clusters)
         add(counter, cat(prefix(cluster), name.substr(cluster_placeholder.size())));
     } else {
       add(counter, std::string(name), event.counter_set.empty() ? std::nullopt : event.code);
     }
-  }
-
-  std::string_view name_in_release(const xml::Event& event) const {
-    for (const PastName& past : past_names) {
-      if (past.mnemonic == event.mnemonic && release_ >= past.first_release && release_ <= past.last_release)
-        return past.name;
-    }
-    return event.counter;
   }
 
   // gatord has only the built-in database, so what a user added travels in the file.
@@ -167,6 +165,16 @@ class EntryWriter {
 };
 
 }  // namespace
+
+void keep_what_release_has(Counters& counters, int release) {
+  std::erase_if(counters, [&](const ResolvedCounter& counter) {
+    if (takes_a_slot(counter) || !name_in_release(counter.event, release).empty()) return false;
+    if (counter.if_present) return true;
+    throw Error(cat("gator ", release_text(release), " has no counter for ", counter.event.mnemonic,
+                    "; leave it out, or use apdkit's gatord"),
+                ExitStatus::usage);
+  });
+}
 
 xml::Configuration configuration_of(const cpudb::Database& database, const Target& target, const Counters& counters,
                                     std::optional<int> release) {

@@ -5,8 +5,10 @@
 
 namespace apdkit::configgen {
 
+// Drops the members of presets that this release has no counter for. Throws Error for any other that it lacks.
+void keep_what_release_has(Counters& counters, int release);
+
 // With no release, the file is for apdkit's gatord and for Arm's 7 to 9, which pass over the counters they lack.
-// With one, a counter that it lacks throws Error, unless it only came with a preset.
 xml::Configuration configuration_of(const cpudb::Database& database, const Target& target, const Counters& counters,
                                     std::optional<int> release);
 

@@ -131,14 +131,20 @@ void generate(const cpudb::Database& database, const Target& target, const Optio
         ExitStatus::usage);
   }
   refuse_lost_session_options(options);
-  const Choice choice = choose_counters(database, target, options);
+  Choice choice = choose_counters(database, target, options);
+  if (options.gator_release) {
+    for (Counters& pass : choice.passes) keep_what_release_has(pass, *options.gator_release);
+  }
   const std::vector<Run> runs = plan_runs(database, target, options, choice);
   std::vector<OutputFile> files;
   Texts session_files;
+  const bool before_7 = options.gator_release && *options.gator_release < 70000;
+  const xml::Comments comments = before_7 ? xml::Comments::at_the_end : xml::Comments::beside_entries;
   for (const Run& run : runs) {
     files.push_back(
         stamped_xml(session_files.emplace_back(run.folder + "session.xml"), xml::session_text(run.session)));
-    files.push_back(stamped_xml(run.folder + "configuration.xml", xml::configuration_text(run.configuration)));
+    files.push_back(
+        stamped_xml(run.folder + "configuration.xml", xml::configuration_text(run.configuration, comments)));
   }
   if (options.bundle)
     std::ranges::move(bundle_files(database, target, options, session_files), std::back_inserter(files));

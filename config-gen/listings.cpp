@@ -62,7 +62,7 @@ Table counter_table(std::string heading) {
 void add_counter_row(Table& table, const xml::Event& event, std::string_view kind, const std::string& cpu = "") {
   const bool has_arms_name = !event.counter.empty() && event.counter_set.empty() && event.counter != event.mnemonic;
   Texts aliases = event.aliases;
-  if (has_arms_name) aliases.insert(aliases.begin(), event.counter);
+  if (has_arms_name) aliases.insert(event.counter.starts_with('$') ? aliases.end() : aliases.begin(), event.counter);
   const bool coded = event.code && kind != "software";
   table.rows.push_back({event.mnemonic, coded ? Cell(hex(*event.code, 2)) : Cell(),
                         aliases.empty() ? "" : aliases.front(), event.unit,
@@ -203,7 +203,7 @@ std::vector<Table> listing(const Database& database, const Target& target, const
     case Job::list_counters: return counter_tables(database, target);
     case Job::list_metrics: return metric_tables(database, target);
     case Job::list_presets: return {preset_table(database, target)};
-    default: return search(database, target, options.search_text);
+    default: return search(database, target, join(options.search_words, " "));
   }
 }
 

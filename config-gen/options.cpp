@@ -66,7 +66,7 @@ class Section {
   }
 
   CLI::Option* yes_or_no(const std::string& names, const std::string& help, auto& to) {
-    return parsed(names, "yes|no", help, to, xml::parse_flag, "yes or no");
+    return parsed(names, "yes|no", help, to, xml::parse_flag, "yes or no")->expected(0, 1)->default_str("yes");
   }
 
   CLI::Option* flag(const std::string& names, const std::string& help, auto& to, auto when_given) {
@@ -208,7 +208,8 @@ void add_lookup_options(CLI::App& app, Options& options) {
        lookup.flag("--list-metrics", "The target's metrics, with their formulas", options.job, Job::list_metrics),
        lookup.flag("--list-presets", "The presets, and what each records on the target", options.job,
                    Job::list_presets),
-       lookup.text("--search", "TEXT", "Whatever has these words in its name or description", options.search_text),
+       several(lookup.texts("--search", "TEXT", "Whatever has these words in its name or description",
+                            options.search_words)),
        several(lookup.texts("--check", "FILE...", "Say what existing XML files would record, and what is wrong",
                             options.files_to_check))});
   const auto parse_format = [](const std::string& text) {
@@ -282,7 +283,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   }
   refuse_extras(app);
   options.bundle = app.count("--bundle") > 0;
-  if (!options.search_text.empty()) options.job = Job::search;
+  if (!options.search_words.empty()) options.job = Job::search;
   if (!options.files_to_check.empty()) options.job = Job::check;
   refuse_idle_options(app, options);
   set_command(options.session, command);

@@ -34,7 +34,7 @@ struct Options {
   std::optional<int> gator_release;
   bool force = false;
 
-  std::string search_text;
+  std::vector<std::string> search_words;
   std::vector<std::string> files_to_check;
   bool json = false;
   bool strict = false;

@@ -10,9 +10,10 @@ namespace {
 
 std::string subject_sentence(const xml::Session& session) {
   if (session.command.empty()) return "Records the whole system, or the program that gatord's --app names";
-  return cat("Runs '", session.command, "'", session.working_folder.empty() ? "" : " in " + session.working_folder,
+  return cat("Runs a program", session.working_folder.empty() ? "" : " in " + session.working_folder,
              session.user.empty() ? "" : " as " + session.user,
-             session.system_wide == true ? " and records the whole system" : "", ", if gatord is given -a");
+             session.system_wide == true ? " and records the whole system" : "",
+             ", if gatord is given -a: ", session.command);
 }
 
 std::string ending_sentence(const xml::Session& session) {

@@ -322,9 +322,10 @@ class Resolver {
     const Event* same = database_.same_event(core(cluster), original.mnemonic);
     if (same == nullptr) return {};
     note(cat("the counters were chosen for ", owner.name, "; ", clusters_[cluster].name,
-             " counts its own events of the same meaning"));
+             " counts its own events of the same meaning, carried over by name"));
     Event event = *same;
-    add_sentence(event.note, cat("Carried over from ", original.mnemonic, " of ", owner.name, "."));
+    if (event.mnemonic != original.mnemonic)
+      add_sentence(event.note, cat("It stands in for ", original.mnemonic, " of ", owner.name, "."));
     return {event};
   }
 
