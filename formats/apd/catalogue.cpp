@@ -94,7 +94,7 @@ void Catalogue::add(FileIdentity& identity) {
   if (found != images_.end() && identity.file.build_id.empty() && found->second.copy != identity.copy) {
     identity.file.device ^= (uint64_t{identity.copy} + 1) << 44;
   }
-  found = images_.try_emplace(std::move(identity.file), identity.copy, std::move(identity.why_missing)).first;
+  found = images_.try_emplace(std::move(identity.file), Image{identity.copy, std::move(identity.why_missing)}).first;
   found->second.copy = std::max(found->second.copy, identity.copy);
   files_[identity.id] = &found->first;
 }

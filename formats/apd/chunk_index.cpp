@@ -149,8 +149,8 @@ void ChunkIndex::keep_largest_capture() {
 }
 
 std::span<const ChunkPlace> ChunkIndex::lane(Lane lane) const {
-  const auto found = std::ranges::equal_range(chunks_, lane, {}, [](auto& chunk) { return chunk.header.lane; });
-  return {found.begin(), found.end()};
+  const auto lane_of = [](const ChunkPlace& chunk) { return chunk.header.lane; };
+  return {std::ranges::lower_bound(chunks_, lane, {}, lane_of), std::ranges::upper_bound(chunks_, lane, {}, lane_of)};
 }
 
 std::optional<ByteSpan> ChunkIndex::read(const ChunkPlace& chunk) {

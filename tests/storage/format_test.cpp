@@ -103,6 +103,25 @@ TEST_CASE("every record comes back as it went in, with only the pointers of its 
   }
 }
 
+// Run by name to make the kept capture again; that is only right before a release has shipped it.
+TEST_CASE("keep a capture with every record", "[.keep]") {
+  const TempFolder folder;
+  const Transcript truth = record(folder, 8, 10, 25, true);
+  const std::string kept = source_path("tests/storage/version_1/every_record");
+  for (const auto& [suffix, text] :
+       {std::pair(".apd", read_file(folder / "run.bin")), {".txt", join(truth.lines, "\n")}}) {
+    REQUIRE(write_all(UniqueFd(::creat((kept + suffix).c_str(), 0644)).get(), as_bytes(text)));
+  }
+}
+
+TEST_CASE("the kept capture of format version 1 reads as it did") {
+  const std::string kept = source_path("tests/storage/version_1/every_record");
+  const Transcript read = read_capture(kept + ".apd");
+  CHECK(join(read.lines, "\n") == read_file(kept + ".txt"));
+  CHECK(read.ending.complete);
+  CHECK_FALSE(read.shortfall);
+}
+
 TEST_CASE("a capture cut or corrupted at any offset gives every intact chunk and no wrong sample") {
   const TempFolder folder;
   const Transcript truth = record(folder, 3, 16, 4, false, 20);
