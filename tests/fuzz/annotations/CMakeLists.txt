@@ -1,0 +1,1 @@
+apdkit_fuzzer(formats_annotate)
