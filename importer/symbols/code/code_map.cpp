@@ -5,20 +5,32 @@
 namespace apdkit::importer {
 namespace {
 
-// Nearly every Arm instruction has the condition "always" in its top four bits; in Thumb code few words do.
-bool looks_like_arm(ByteSpan code) {
-  constexpr int words_to_weigh = 6;
+// Above 0 for Arm code and below it for Thumb, by the top byte of the first words. Most Arm instructions have the
+// condition "always" there. So may Thumb's wide ones when they straddle two words, but hardly those of the commonest
+// Arm groups.
+int arm_likeness(ByteSpan code) {
+  constexpr int words_to_weigh = 8;
   ByteReader reader(code);
-  int words = 0;
-  int unconditional = 0;
-  for (bool ended = false; words < words_to_weigh && reader.remaining() >= 4 && !ended; ++words) {
+  int score = 0;
+  for (int i = 0; i < words_to_weigh && reader.remaining() >= 4; ++i) {
     const auto word = reader.fixed<uint32_t>();
-    if (words == 0 && word >> 28 != 14 && word >> 24 != 0xf5 && word >> 25 != 0x79) return false;
-    if (word >> 28 >= 14 && word >> 27 != 31) ++unconditional;
-    if (word == 0xe12fff1e || (word & 0xffffc000) == 0xe92d4000) return true;  // bx lr, push {lr}
-    ended = word >> 24 == 0xea && (word >> 20 & 0xf) % 15 == 0;                // a branch that is not far
+    const uint32_t top = word >> 24;
+    const bool is_near_branch = word >> 16 == 0xea00 || word >> 16 == 0xeaff || word >> 16 == 0xeafe;
+    const bool is_common = top == 0xe1 || top == 0xe2 || top == 0xe3 || top == 0xe5 || is_near_branch;
+    const bool is_narrow_push = (word & 0xff00) == 0xb500;
+    if (i == 0 && (top < 0xe0 || (is_narrow_push && !is_near_branch && top != 0xeb))) return -1;
+    score += is_common ? 2 : top < 0xe0 || top == 0xf0 || top == 0xf1 || top >= 0xf6 ? -1 : 0;
+    const bool returns = word == 0xe12fff1e || (word & 0xffff8000) == 0xe8bd8000;
+    if (returns) return score + words_to_weigh;
+    if (is_near_branch) break;
   }
-  return 2 * unconditional > words;
+  return score;
+}
+
+// Literal pools are mostly small numbers and near offsets, which as a pair of narrow instructions start no function.
+bool is_small_number(uint32_t word) {
+  const uint32_t first = word & 0xffff;
+  return (word >> 24 == 0 || word >> 24 == 0xff) && first < 0xe800 && first >> 9 != 0xb400 >> 9;
 }
 
 // Goes through the code from its start, and traces whatever no function before has reached.
@@ -61,29 +73,50 @@ class Survey {
       start_function(address, called->second, Tracer::Trust::certain);
     } else if (const auto hint = hints_.find(address); hint != hints_.end()) {
       start_function(address, hint->second.isa, Tracer::Trust::certain, previous);
-    } else if (!is_padding(address) && !continue_function(address, owner(previous))) {
-      const Isa likely = arch_ == Arch::aarch64                                    ? Isa::a64
-                         : address % 4 == 0 && looks_like_arm(code_.from(address)) ? Isa::arm
-                                                                                   : Isa::thumb;
-      const bool after_arm = functions_[previous].isa == Isa::arm;
-      // Arm code is followed by whole words, and Thumb instructions are seen in almost any data.
-      if (likely == Isa::thumb && after_arm && address % 4 != 0) return;
-      if (!start_function(address, likely, Tracer::Trust::trial, previous) && likely == Isa::arm) {
+    } else if (const Isa isa = likely_isa(address, functions_[previous].isa);
+               !is_filler(address, isa) && !continue_function(address, owner(previous))) {
+      if (start_function(address, isa, Tracer::Trust::trial, previous)) return;
+      if (saves_lr_first(address, isa)) {
+        start_function(address, isa, Tracer::Trust::certain, previous);
+      } else if (isa == Isa::arm && address % 4 == 0 && arm_likeness(code_.from(address)) < 4) {
         start_function(address, Isa::thumb, Tracer::Trust::trial, previous);
       }
     }
   }
 
-  bool is_padding(uint64_t address) const {
-    const ByteSpan word = code_.from(address & ~uint64_t{3});
-    const Isa wide_isa = arch_ == Arch::aarch64 ? Isa::a64 : Isa::arm;
-    if (decode(wide_isa, word, address).flow == Operation::Flow::padding) return true;
-    if (arch_ == Arch::aarch64) return false;
-    const auto is_wide_nop = [&](uint64_t at) { return ByteReader(code_.from(at)).fixed<uint32_t>() == 0x8000f3af; };
-    if (address % 4 == 0 && ByteReader(word).fixed<uint32_t>() >> 28 == 14 && looks_like_arm(word)) return false;
+  Isa likely_isa(uint64_t address, Isa before) const {
+    if (arch_ == Arch::aarch64) return Isa::a64;
+    // What is left of a word that was not taken for Arm code is no Thumb function: they are seen in almost any data.
+    if (address % 4 != 0) return before;
+    const int score = arm_likeness(code_.from(address));
+    const bool goes_on_in_arm = before == Isa::arm && address > code_.address &&
+                                tracer_.cell(address - 2).content == Cell::continuation &&
+                                arm_likeness(code_.from(address + 4)) > 0;
+    return score > 1 || (before == Isa::arm && score >= 0) || goes_on_in_arm ? Isa::arm : Isa::thumb;
+  }
+
+  // Padding, or constants of the function before.
+  bool is_filler(uint64_t address, Isa isa) const {
+    const auto word_at = [&](uint64_t at) { return ByteReader(code_.from(at)).fixed<uint32_t>(); };
+    const uint64_t aligned = address & ~uint64_t{3};
+    if (isa != Isa::thumb) return address != aligned || is_nop(isa, address);
+    const bool word_is_free = code_.holds(aligned) && tracer_.cell(aligned).content == Cell::unseen;
+    // Further on, the loads from a pool have been seen before the pool is reached.
+    const bool is_pool = functions_.size() == 1 && is_small_number(word_at(aligned));
+    if (word_is_free && (is_pool || is_nop(Isa::arm, aligned))) return true;
     const auto half = ByteReader(code_.from(address)).fixed<uint16_t>();
-    return half == 0 || half == 0xbf00 || half == 0x46c0 || half == 0xd4d4 || is_wide_nop(address) ||
-           is_wide_nop(address - 2);
+    constexpr uint32_t wide_nop = 0x8000f3af;
+    return half == 0 || half == 0xd4d4 || is_nop(isa, address) || word_at(address - 2) == wide_nop;
+  }
+
+  bool is_nop(Isa isa, uint64_t address) const {
+    return decode(isa, code_.from(address), address).flow == Operation::Flow::padding;
+  }
+
+  // A wide push of lr is rare enough in data to outweigh a contradiction further on.
+  bool saves_lr_first(uint64_t address, Isa isa) const {
+    const Operation op = decode(isa, code_.from(address), address);
+    return op.size == 4 && op.writeback < 0 && op.condition == always && Machine(isa).stores_lr(op);
   }
 
   bool continue_function(uint64_t address, uint32_t function) {
@@ -142,10 +175,11 @@ class Survey {
     traced.extent.end = std::max(traced.extent.end, wave.end);
     if (wave.at_computed_jump) {
       traced.body = wave.at_computed_jump;
+      if (traced.body->has_saved_lr()) traced.body->spend_lr();
       traced.jumps_with_frame = true;
     } else if (!traced.jumps_with_frame && !wave.after_calls.empty()) {
       const Machine& machine = wave.after_calls.back().machine;
-      if (machine.shape(false).slots[0] != Shape::nowhere) traced.body = machine;
+      if (machine.has_saved_lr()) traced.body = machine;
     }
     for (const Jump& jump : wave.jumps) traced.jumps_without_frame = traced.jumps_without_frame || !jump.to;
     jumps_.insert(jumps_.end(), wave.jumps.begin(), wave.jumps.end());

@@ -127,7 +127,7 @@ std::optional<Value> Machine::execute(const Operation& op, const Code& code) {
 void Machine::call() {
   std::fill_n(registers_.begin(), isa_ == Isa::a64 ? 19 : 4, Value());
   registers_[12] = {};
-  registers_[kept_[0]] = {Value::Kind::spent};
+  spend_lr();
 }
 
 void Machine::system_call() {

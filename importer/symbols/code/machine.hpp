@@ -63,6 +63,7 @@ class Machine {
   bool is_return_address(Value value) const { return value == Value{Value::Kind::original, kept_[0]}; }
   // The state is as at an entry, so that a jump may be a tail call.
   bool is_frameless() const { return sp() == Value{Value::Kind::stack, 0} && is_return_address(lr()); }
+  bool has_saved_lr() const { return slots_[0] != Shape::nowhere; }
   bool stores_lr(const Operation& op) const;
   bool pops(const Operation& op) const { return op.effect == Operation::Effect::load && op.from == sp_; }
   std::optional<uint64_t> address_read(const Operation& op, const Code& code) const;
@@ -70,6 +71,7 @@ class Machine {
   // Carries out the instruction's effect, and gives what it writes to the pc, if anything.
   std::optional<Value> execute(const Operation& op, const Code& code);
   void call();
+  void spend_lr() { registers_[kept_[0]] = {Value::Kind::spent}; }
   void system_call();
   void forget_differences(const Machine& other);
 

@@ -108,9 +108,10 @@ Tracer::Outcome Tracer::step(Run& run) {
   if (op.flow == Operation::Flow::invalid) return Outcome::contradiction;
   run.take_condition(op);
   Machine& machine = run.machine_for(op);
-  if (machine.stores_lr(op)) {
-    const bool saves = machine.is_return_address(machine.lr());
-    if (machine.lr().kind == Value::Kind::spent || (saves && trust_ >= Trust::stray)) return Outcome::contradiction;
+  if (machine.stores_lr(op)) {  // as another function's prologue would
+    const bool again = machine.lr().kind == Value::Kind::spent || (machine.has_saved_lr() && op.writeback != 0);
+    if (trust_ != Trust::certain && again) return Outcome::contradiction;
+    if (trust_ >= Trust::stray && machine.is_return_address(machine.lr())) return Outcome::contradiction;
   }
   if (!claim(run.address, op.size, run.machine.shape(is_call(op)))) return Outcome::contradiction;
   if (const auto address = machine.address_read(op, code_)) mark_data(*address, op.data_bytes);
@@ -118,6 +119,9 @@ Tracer::Outcome Tracer::step(Run& run) {
   if (op.effect == Operation::Effect::address) run.last_address = op.target;
 
   const std::optional<Value> destination = machine.execute(op, code_);
+  if (trust_ != Trust::certain && machine.sp().kind == Value::Kind::stack && machine.sp().number > 0) {
+    return Outcome::contradiction;
+  }
   const Outcome outcome =
       destination ? computed_jump(op, *destination, machine, run) : transfer_control(op, machine, run);
   run.address += op.size;
@@ -190,7 +194,7 @@ Tracer::Outcome Tracer::computed_jump(const Operation& op, Value destination, co
     wave_.jumps.push_back({run.address, std::nullopt});
   } else if (trust_ == Trust::stray) {
     return Outcome::contradiction;  // more likely a function that only passes its call on
-  } else {
+  } else if (machine.has_saved_lr() || machine.is_return_address(machine.lr())) {  // which longjmp has not
     wave_.at_computed_jump = machine;
   }
   return Outcome::done;
