@@ -1,13 +1,12 @@
 #include "formats/annotate/decoder.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace apdkit::annotate {
 namespace {
 
 constexpr std::string_view malformed = "malformed annotations";
-constexpr TimeNs max_lead_ns = 10 * second_ns;  // a program may announce a job before it is over
-constexpr TimeNs max_time_ns = TimeNs{1} << 60;
 
 // A sender that is over its rate may still name things for a while, since all that follows depends on the names.
 constexpr int64_t overdraft_messages = 10'000;
@@ -22,6 +21,9 @@ bool is_definition(uint8_t code) {
 void Decoder::finish(RecordSink& sink) {
   counters_.finish();
   losses_.flush(sink);
+  if (!clock_.met_another_clock()) return;
+  sink.add(Notice{.text = "Some annotations were timed by another clock, and are placed by when they arrived.",
+                  .remedy = "Take times from gator_get_time(), and run the program in gatord's time namespace."});
 }
 
 void Stream::feed(ByteSpan bytes, RecordSink& sink) {
@@ -130,7 +132,7 @@ void Stream::skip_body(std::string_view cause, LossKind kind) {
 
 // Counts the current message as lost. A region goes as a whole, so that no other takes its end.
 void Stream::lose(std::string_view cause, LossKind kind) {
-  decoder_.losses_.add(cause, last_time_ns_, decoder_.now_ns_.value_or(last_time_ns_), 1, kind);
+  decoder_.losses_.add(cause, last_time_ns_, decoder_.clock_.now_ns().value_or(last_time_ns_), 1, kind);
   if (code_ == WIRE_REGION_BEGIN) begin_region(false);
 }
 
@@ -142,18 +144,15 @@ void Stream::take_body(ByteSpan body, RecordSink& sink) {
   }
   const std::optional<Message> message = parse_message(static_cast<wire_code>(code_), body);
   if (!message) return lose(malformed);
-  const auto time_ns = message->clock_ns ? capture_time(*message->clock_ns) : last_time_ns_;
-  const auto end_ns = code_ == WIRE_JOB || code_ == WIRE_DROPPED ? capture_time(message->end_clock_ns) : time_ns;
-  if (!time_ns || !end_ns || *end_ns < *time_ns) return lose("annotations whose times are not from gator_get_time()");
-  last_time_ns_ = std::max(last_time_ns_, std::min(*time_ns, decoder_.now_ns_.value_or(max_time_ns)));
-  deliver(*message, *time_ns, *end_ns, sink);
-}
-
-std::optional<TimeNs> Stream::capture_time(uint64_t clock_ns) const {
-  const auto time_ns = static_cast<TimeNs>(clock_ns - static_cast<uint64_t>(decoder_.start_clock_ns_));
-  const TimeNs latest_ns = decoder_.now_ns_ ? *decoder_.now_ns_ + max_lead_ns : max_time_ns;
-  if (time_ns > latest_ns || time_ns < -max_time_ns) return std::nullopt;
-  return time_ns;
+  Clock& clock = decoder_.clock_;
+  const bool timed = message->clock_ns && !is_definition(code_);
+  const bool is_job = code_ == WIRE_JOB || code_ == WIRE_JOB_START;
+  const std::optional<TimeNs> time_ns = timed ? clock.place(*message->clock_ns, is_job) : last_time_ns_;
+  if (!time_ns || message->length_ns > static_cast<uint64_t>(clock.latest_ns() - *time_ns)) {
+    return lose("annotations whose times are not from gator_get_time()");
+  }
+  last_time_ns_ = std::max(last_time_ns_, std::min(*time_ns, clock.now_ns().value_or(*time_ns)));
+  deliver(*message, *time_ns, *time_ns + static_cast<TimeNs>(message->length_ns), sink);
 }
 
 // A span that began before the capture starts with it. A moment or a region from before it is not part of it.

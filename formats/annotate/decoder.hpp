@@ -6,9 +6,9 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <memory>
 
+#include "formats/annotate/clock.hpp"
 #include "formats/annotate/program_counters.hpp"
 
 namespace apdkit::annotate {
@@ -19,12 +19,12 @@ class Decoder {
   static constexpr size_t max_buffered_bytes = 48 * mib;  // of messages that have come in part, over all streams
 
   // `start_clock_ns` is CLOCK_MONOTONIC_RAW at time 0 of the capture.
-  Decoder(CounterIds& ids, int64_t start_clock_ns) : counters_(ids, losses_), start_clock_ns_(start_clock_ns) {}
+  Decoder(CounterIds& ids, int64_t start_clock_ns) : counters_(ids, losses_), clock_(start_clock_ns) {}
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
 
-  // For a live capture: dates what has no time of its own, and refuses times that lie far ahead.
-  void set_now(TimeNs now_ns) { now_ns_ = now_ns; }
+  // For a live capture, before each feeding.
+  void set_now(TimeNs now_ns) { clock_.set_now(now_ns); }
 
   LossTally& losses() { return losses_; }
 
@@ -36,8 +36,7 @@ class Decoder {
 
   LossTally losses_;
   ProgramCounters counters_;
-  int64_t start_clock_ns_;
-  std::optional<TimeNs> now_ns_;
+  Clock clock_;
   size_t buffered_bytes_ = 0;
 };
 
@@ -86,7 +85,6 @@ class Stream {
   void lose(std::string_view cause, LossKind kind = LossKind::annotations);
 
   void take_body(ByteSpan body, RecordSink& sink);
-  std::optional<TimeNs> capture_time(uint64_t clock_ns) const;
   void deliver(const Message& message, TimeNs time_ns, TimeNs end_ns, RecordSink& sink);
   bool begin_region(bool wanted);
   bool end_region();

@@ -32,7 +32,7 @@ void read_job(wire_code code, ByteReader& body, Message& message) {
   message.id = read_id(body);
   if (begins) message.parent = read_id(body);
   message.clock_ns = read_clock(body);
-  if (code == WIRE_JOB) message.end_clock_ns = *message.clock_ns + read_clock(body);
+  if (code == WIRE_JOB) message.length_ns = read_clock(body);
   if (begins) message.rgb = read_rgb(body);
   if (code == WIRE_JOB || code == WIRE_JOB_DEPENDS) message.dependencies = read_dependencies(body);
 }
@@ -55,7 +55,7 @@ void read_after_time(wire_code code, ByteReader& body, Message& message) {
       message.value = body.sleb();
       break;
     case WIRE_DROPPED:
-      message.end_clock_ns = read_clock(body);
+      message.length_ns = read_clock(body);
       message.value = body.sleb();
       break;
     default: break;

@@ -25,7 +25,7 @@ struct CounterDefinition {
 // Views point into the body that was parsed. Fields that a code does not have keep their defaults.
 struct Message {
   std::optional<uint64_t> clock_ns;
-  uint64_t end_clock_ns = 0;  // of a whole job, or of a run of drops
+  uint64_t length_ns = 0;  // of a whole job, or of a run of drops
   uint32_t view = 0;
   uint32_t id = 0;
   uint32_t parent = no_parent;

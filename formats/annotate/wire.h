@@ -45,7 +45,7 @@ enum wire_code {
   /* The codes above are those of Arm's library; these are ours. */
   WIRE_REGION_BEGIN = 128, /* time, colour, text */
   WIRE_REGION_END = 129,   /* time */
-  WIRE_DROPPED = 130       /* time of the first drop, time now, all that this stream has dropped modulo 2^32 */
+  WIRE_DROPPED = 130       /* time of the first drop, time since, all that this stream has dropped modulo 2^32 */
 };
 
 /* If the first byte on a thread's socket comes with a memfd that is sealed against shrinking, the whole stream is in

@@ -64,7 +64,7 @@ static void report_drops(struct writer* writer, size_t spare) {
   struct packet packet;
   packet_begin(&packet, WIRE_DROPPED);
   packet_number(&packet, (int64_t)writer->first_unreported_ns);
-  packet_number(&packet, (int64_t)gator_get_time());
+  packet_number(&packet, (int64_t)(gator_get_time() - writer->first_unreported_ns));
   packet_id(&packet, writer->dropped);
   packet_seal(&packet);
   if (ring_write(&writer->member.ring, &packet, spare)) writer->reported = writer->dropped;

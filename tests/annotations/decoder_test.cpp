@@ -117,3 +117,14 @@ TEST_CASE("regions stay paired over the limits of rate and depth") {
   CHECK(heard.times_ns.back() == 599);
   CHECK(heard.lost == 300 - WIRE_MAX_REGION_DEPTH);
 }
+
+TEST_CASE("a live stream of another clock is placed by its arrival") {
+  const int64_t elsewhere_ns = GENERATE(-1000 * second_ns, 1000 * second_ns);
+  CounterIds ids;
+  Decoder decoder(ids, start_ns);
+  decoder.set_now(500);
+  Heard heard;
+  Stream(decoder).feed(as_bytes(hello + marker(elsewhere_ns, "a") + marker(elsewhere_ns + 7, "b") + marker(3, "c")),
+                       heard);
+  CHECK(heard.times_ns == std::vector<TimeNs>{500, 507, 3});
+}
