@@ -187,7 +187,7 @@ void Counters::define(RecordSink& sink) const {
 void Counters::deliver_value(Key key, Counts counts, int64_t value, RecordSink& sink) {
   if (!by_key_.contains(key)) {
     if (by_key_.size() >= 2 * EventTable::max_events) {
-      return frames_.tally.add(LossKind::records, "there are too many counters", 0);
+      return frames_.tally.add("there are too many counters", 0, 0, 1, LossKind::records);
     }
     const std::string name = chosen_.contains(key) ? chosen_[key].type : cat("key_", key);
     sink.add(
@@ -240,7 +240,8 @@ TimeNs Counters::deliver_polled(RecordSink& sink) {
       const FirstValue each{reader.sleb(), read_cpu(reader), read_int32(reader), reader.sleb()};
       if (!reader.failed()) deliver_value(each.key, {.time_ns = each.time_ns, .cpu = each.cpu}, each.value, sink);
     }
-    if (reader.failed()) frames_.tally.add(LossKind::records, "frames of counters are damaged", last_polled_ns_);
+    if (reader.failed())
+      frames_.tally.add("frames of counters are damaged", last_polled_ns_, last_polled_ns_, 1, LossKind::records);
     piece.file->was_read_again(piece.bytes);
   }
   return last_polled_ns_;

@@ -43,7 +43,8 @@ class FrameScanner {
     const auto type = reader.fixed<FrameType>();
     if (reader.at_end()) return;
     take_messages(type, reader);
-    if (reader.failed()) frames_.tally.add(LossKind::data, "frames are damaged, or of a newer form", 0, frame.size());
+    if (reader.failed())
+      frames_.tally.add("frames are damaged, or of a newer form", 0, 0, frame.size(), LossKind::data);
   }
 
  private:
@@ -68,12 +69,13 @@ class FrameScanner {
       case FrameType::idle: frames_.has_module_frames = true; return;
       case FrameType::scheduler:
       case FrameType::activity:
-        return frames_.tally.add(LossKind::skipped, "frames of GPU activity, or of scheduling guessed from /proc", 0);
+        return frames_.tally.add("frames of GPU activity, or of scheduling guessed from /proc", 0, 0, 1,
+                                 LossKind::skipped);
       case FrameType::perf_aux:
-        return frames_.tally.add(LossKind::skipped, "frames of the Statistical Profiling Extension", 0);
+        return frames_.tally.add("frames of the Statistical Profiling Extension", 0, 0, 1, LossKind::skipped);
       case FrameType::perf_sync: return;
     }
-    frames_.tally.add(LossKind::skipped, "frames of other kinds", 0);
+    frames_.tally.add("frames of other kinds", 0, 0, 1, LossKind::skipped);
   }
 
   void take_summary_message(ByteReader& reader) {

@@ -4,9 +4,9 @@
 
 #include <map>
 
+#include "formats/annotate/losses.hpp"
 #include "importer/read/kernel/event_table.hpp"
 #include "importer/read/kernel/storage.hpp"
-#include "importer/read/kernel/tally.hpp"
 
 namespace apdkit::importer::apc {
 
@@ -75,7 +75,7 @@ struct Frames {
   bool text_mode_damage = false;
   bool has_module_frames = false;  // of kinds that only Arm's kernel module wrote
   uint64_t cut_bytes = 0;          // at the end of a file, in no whole frame
-  Tally tally;
+  annotate::LossTally tally;
 };
 
 void scan_frames(MappedFile& file, Frames& frames);

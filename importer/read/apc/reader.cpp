@@ -120,7 +120,7 @@ class ApcReader final : public Translator::Owner {
 
   void deliver_annotations() {
     if (!frames_.summary)
-      return frames_.tally.add(LossKind::data, "the summary, which dates annotations, is missing", 0, 0);
+      return frames_.tally.add("the summary, which dates annotations, is missing", 0, 0, 0, LossKind::data);
     annotate::Decoder decoder(ids_, frames_.summary->start_clock_ns);
     std::map<int64_t, annotate::Stream> streams;
     for (const Piece& piece : frames_.externals) {
@@ -154,9 +154,9 @@ class ApcReader final : public Translator::Owner {
                        "Record again as root, or lower kernel.perf_event_paranoid."});
     }
     if (frames_.cut_bytes != 0) {
-      frames_.tally.add(LossKind::data, "the last frame is cut short", end_ns, frames_.cut_bytes);
+      frames_.tally.add("the last frame is cut short", end_ns, end_ns, frames_.cut_bytes, LossKind::data);
     }
-    frames_.tally.deliver(sink_);
+    frames_.tally.flush(sink_);
     const bool closed = captured_ || !captured_problem_.empty();
     const char* reason = !closed                  ? "gatord was killed before it wrote captured.xml"
                          : frames_.cut_bytes != 0 ? "the data file is cut short"

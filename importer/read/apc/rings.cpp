@@ -83,7 +83,7 @@ void merge_rings(Frames& frames, TimeOrder& order, const std::function<void(doub
     if (record) {
       rings.insert(std::move(node));
     } else if (ring.damaged_bytes() != 0) {
-      frames.tally.add(LossKind::data, "blocks of perf records are damaged", 0, ring.damaged_bytes());
+      frames.tally.add("blocks of perf records are damaged", 0, 0, ring.damaged_bytes(), LossKind::data);
     }
     if (!rings.empty() && rings.begin()->first > disorder_ns) order.deliver_until(rings.begin()->first - disorder_ns);
     if (progress) progress(double(bytes_read) / double(total_bytes));

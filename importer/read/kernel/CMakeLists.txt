@@ -1,1 +1,1 @@
-apdkit_library(importer_read_kernel formats_perf cpu_db)
+apdkit_library(importer_read_kernel formats_perf formats_annotate cpu_db)

@@ -55,7 +55,7 @@ std::optional<CounterInfo> known_counter(const cpudb::Database& database, const 
 }
 
 void take_use(const KernelEvent& event, CounterInfo& info) {
-  info.kind = event.in_profile ? CounterKind::sampled : CounterKind::delta;
+  info.kind = event.totals_its_periods() ? CounterKind::sampled : CounterKind::delta;
   if (event.in_profile && !event.is_clock()) info.sample_period = event.fixed_period();
   if (event.attr.exclude_kernel != event.attr.exclude_user) {
     info.mode = event.attr.exclude_kernel != 0 ? CpuMode::user : CpuMode::kernel;

@@ -31,6 +31,8 @@ struct KernelEvent {
     return is(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK) || is(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_TASK_CLOCK);
   }
   bool samples() const { return attr.sample_period != 0 && !is_dummy(); }
+  // Any other event that is read has Counts, which can be scaled for multiplexing as the rest of its group is.
+  bool totals_its_periods() const { return in_profile && (!counted_by_reads || is_clock()); }
   bool has_stacks() const { return layout.has(PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_STACK_USER); }
   uint64_t fixed_period() const { return attr.freq != 0 ? 0 : attr.sample_period; }
   uint32_t sample_rate_hz() const;  // 0 unless it samples by time or at a frequency

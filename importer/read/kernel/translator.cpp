@@ -46,7 +46,7 @@ void Translator::translate(perf::Record record, TimeNs time_ns, Cpu cpu) {
   now_ns_ = time_ns;
   cpu_ = cpu == no_cpu ? opened.cpu : cpu;
   if (opened.event == nullptr) {
-    tally_.add(record.is_sample() ? LossKind::samples : LossKind::records, "their event is not described", now_ns_);
+    count_one(record.is_sample() ? LossKind::samples : LossKind::records, "their event is not described");
   } else if (record.is_sample()) {
     take_sample(record, *opened.event);
   } else {
@@ -56,7 +56,7 @@ void Translator::translate(perf::Record record, TimeNs time_ns, Cpu cpu) {
 
 void Translator::take_sample(perf::Record record, const KernelEvent& event) {
   if (!perf::decode_sample(event.layout, record, raw_)) {
-    return tally_.add(LossKind::samples, "the samples are damaged", now_ns_);
+    return count_one(LossKind::samples, "the samples are damaged");
   }
   Sample& sample = converter_.convert(event.layout, raw_);
   sample.time_ns = now_ns_;
@@ -92,7 +92,7 @@ void Translator::take_reads(const KernelEvent& event, Sample& sample) {
     const Count count = total.running.advance(*member->counter, value.total, raw_.read, times_show_multiplexing);
     note_value(count);
     sample.counted_ns = now_ns_ - std::exchange(total.read_at_ns, now_ns_);
-    if (member == &event && event.in_profile) {
+    if (member == &event && event.totals_its_periods()) {
       sample.period = static_cast<uint64_t>(count.value);
     } else {
       counts_.push_back(count);
@@ -162,9 +162,9 @@ void Translator::take_side_record(perf::Record record, const KernelEvent& event)
   };
   perf::SideRecord decoded = perf::decode_side_record(event.layout, record, 0);
   std::visit(Overloaded{
-                 [&](perf::UnusedRecord) { tally_.add(LossKind::skipped, unused_kind(record.type()), now_ns_); },
-                 [&](perf::DamagedRecord) { tally_.add(LossKind::records, "the records are damaged", now_ns_); },
-                 [&](perf::DataMapping&) { tally_.add(LossKind::skipped, "mappings of data", now_ns_); },
+                 [&](perf::UnusedRecord) { count_one(LossKind::skipped, unused_kind(record.type())); },
+                 [&](perf::DamagedRecord) { count_one(LossKind::records, "the records are damaged"); },
+                 [&](perf::DataMapping&) { count_one(LossKind::skipped, "mappings of data"); },
                  [&](perf::KernelMapping& kernel) { owner_.take_kernel_mapping(kernel.mapping); },
                  [&](Mapping& mapping) {
                    owner_.complete(mapping);
@@ -219,7 +219,7 @@ void Translator::finish() {
   if (lost_in_summary_ > lost_in_records_) {
     sink_.add(perf::Lost{.time_ns = now_ns_, .count = lost_in_summary_ - lost_in_records_}.loss(now_ns_));
   }
-  tally_.deliver(sink_);
+  tally_.flush(sink_);
 }
 
 }  // namespace apdkit::importer

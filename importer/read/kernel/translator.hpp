@@ -2,11 +2,11 @@
 
 #include <map>
 
+#include "formats/annotate/losses.hpp"
 #include "formats/perf/samples.hpp"
 #include "formats/perf/side_records.hpp"
 #include "importer/read/kernel/event_table.hpp"
 #include "importer/read/kernel/kernel_symbols.hpp"
-#include "importer/read/kernel/tally.hpp"
 
 namespace apdkit::importer {
 
@@ -33,7 +33,7 @@ class Translator {
   }
 
   TimeNs now_ns() const { return now_ns_; }
-  Tally& tally() { return tally_; }
+
   const KernelAddresses& kernel_addresses() const { return kernel_addresses_; }
 
  private:
@@ -52,6 +52,7 @@ class Translator {
   void take_lost(const perf::Lost& lost);
   void take_kernel_symbol(perf::Record record);
   void name_thread(Task task, std::string_view name);
+  void count_one(LossKind kind, std::string_view cause) { tally_.add(cause, now_ns_, now_ns_, 1, kind); }
 
   const EventTable& events_;
   Owner& owner_;
@@ -67,7 +68,7 @@ class Translator {
   std::vector<std::optional<bool>> counted_;
   std::unordered_set<Pid> named_tids_;
   KernelAddresses kernel_addresses_;
-  Tally tally_;
+  annotate::LossTally tally_;
 
   TimeNs now_ns_ = 0;
   Cpu cpu_ = no_cpu;

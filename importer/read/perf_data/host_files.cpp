@@ -93,7 +93,7 @@ void HostFiles::take_kernel_mapping(const Mapping& mapping) {
     // The path goes on with the name of a symbol, whose address stands in place of the file offset.
     const uint64_t start = mapping.file_offset != 0 ? mapping.file_offset : mapping.start;
     kernel_ = {build_id_of({std::string(kernel_path), mapping.file.build_id}), path.substr(kernel_path.size()), start,
-               std::max(start, mapping.start + mapping.length)};
+               std::max(start, mapping.start + mapping.length), header_.host_name.empty() || recorded_here()};
     sink_.add(KernelImage{"", kernel_.build_id, start, kernel_.end - start, kernel_.anchor});
   } else if (path.starts_with('[') || path.find(".ko") != std::string::npos) {
     const std::string name = module_name(path);
@@ -124,7 +124,7 @@ std::optional<KernelSymbols> HostFiles::find_kernel_symbols(const Kernel& kernel
       if (auto symbols = read_kernel_symbols(cat(folders[index], name)); symbols && fits(*symbols)) return symbols;
     }
   }
-  if (!running && !kernel.build_id.empty()) return std::nullopt;
+  if (!running && !(kernel.build_id.empty() && kernel.may_be_running)) return std::nullopt;
   auto symbols = read_kernel_symbols("/proc/kallsyms");
   if (symbols && (running || fits(*symbols))) return symbols;
   return std::nullopt;

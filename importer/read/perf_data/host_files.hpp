@@ -28,6 +28,7 @@ class HostFiles final : public Translator::Owner {
     std::string anchor;
     uint64_t start = 0;
     uint64_t end = 0;
+    bool may_be_running = false;  // on this host
   };
 
   std::string build_id_of(const FileKey& file) const;

@@ -70,14 +70,15 @@ class Reader final : public RecordTaker {
     } else if (record.type() == record_finished_round) {
       finish_round();
     } else if (!header_.take_record(record)) {
-      tally_.add(LossKind::skipped, unused_kind(record.type()), now_ns());
+      tally_.add(unused_kind(record.type()), now_ns(), now_ns(), 1, LossKind::skipped);
     }
   }
 
   void take_tracing_data(ByteSpan data) override { header_.take_tracing_data(data); }
 
   void take_damage(uint64_t bytes) override {
-    tally_.add(LossKind::data, "the file is damaged", start_time_ == 0 ? 0 : capture_time(current_->time), bytes);
+    if (damage_.empty() || damage_.back().time != current_->time) damage_.push_back({current_->time});
+    damage_.back().bytes += bytes;
   }
 
   void relieve() override { order_.deliver_earlier_half(); }
@@ -87,6 +88,11 @@ class Reader final : public RecordTaker {
     explicit Stream(auto&&... arguments) : input(arguments...) {}
     Input input;
     uint64_t time = 0;  // the latest that it has given
+  };
+
+  struct Damage {
+    uint64_t time = 0;  // the latest before it
+    uint64_t bytes = 0;
   };
 
   ByteSpan find_records(ByteSpan file) {
@@ -131,6 +137,7 @@ class Reader final : public RecordTaker {
   void deliver(perf::Record record, uint64_t time) {
     Translator& translator = translator_ ? *translator_ : begin();
     if (start_time_ == 0) start_time_ = time;
+    if (!damage_.empty()) deliver_damage(time);
     translator.translate(record, capture_time(time));
     if (!in_kernel_yet_ && !translator.kernel_addresses().empty()) {
       in_kernel_yet_ = true;
@@ -138,11 +145,20 @@ class Reader final : public RecordTaker {
     }
   }
 
+  void deliver_damage(uint64_t until) {
+    for (; !damage_.empty() && damage_.front().time < until; damage_.pop_front()) {
+      const TimeNs end_ns = until == UINT64_MAX ? now_ns() : capture_time(until);
+      sink_.add(Loss{now_ns(), end_ns, no_cpu, LossKind::data, damage_.front().bytes, "the file is damaged"});
+    }
+  }
+
   void finish() {
     Translator& translator = translator_ ? *translator_ : begin();
+    deliver_damage(UINT64_MAX);
     translator.finish();
-    if (missing_bytes_ != 0) tally_.add(LossKind::data, "the end of the file is missing", now_ns(), missing_bytes_);
-    tally_.deliver(sink_);
+    if (missing_bytes_ != 0)
+      tally_.add("the end of the file is missing", now_ns(), now_ns(), missing_bytes_, LossKind::data);
+    tally_.flush(sink_);
     host_files_.deliver_kernel_symbols(translator.kernel_addresses());
     sink_.add(Ending{.end_ns = now_ns(),
                      .complete = !cut_,
@@ -155,11 +171,12 @@ class Reader final : public RecordTaker {
   HostFiles host_files_;
   TimeOrder order_;
   std::optional<Translator> translator_;
-  Tally tally_;
+  annotate::LossTally tally_;
 
   std::list<Stream> streams_;
   Stream* current_ = nullptr;
   bool several_streams_ = false;
+  std::deque<Damage> damage_;
   uint64_t total_bytes_ = 0;
   uint64_t missing_bytes_ = 0;
   bool cut_ = false;
