@@ -31,8 +31,8 @@ Target target_in(const Database& database, const xml::Configuration& configurati
     const std::optional<cpudb::Slot> slot = cpudb::parse_slot(request.counter);
     if (const cpudb::Core* core = slot ? database.core_by_prefix(slot->prefix) : nullptr) add_core(target, *core);
   }
-  constexpr size_t most_kinds = 3;
-  if (target.clusters.size() > most_kinds) {
+
+  if (target.clusters.size() > cpudb::most_kinds_in_a_chip) {
     throw Error(cat("it lists ", target.clusters.size(), " kinds of core; say which is meant, with --cpu or --board"));
   }
   if (target.clusters.empty()) add_core(target, *database.find_core(cpudb::generic_armv8_core));

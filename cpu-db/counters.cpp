@@ -209,7 +209,7 @@ ResolvedCounter system_counter(const CounterRequest& request, Event event) {
 std::optional<Event> spelled_out_event(const Database& database, const CounterRequest& request) {
   const std::string& name = request.counter;
   if (const std::optional<Slot> slot = parse_slot(name)) {
-    if (!request.event) return std::nullopt;
+    if (!request.event || folded_name(name).starts_with("arm_mali")) return std::nullopt;
     if (const Event* known = database.system_event_by_code(slot->prefix, *request.event)) return *known;
     const std::string pmu(slot->prefix);
     return Event{.counter_set = pmu,

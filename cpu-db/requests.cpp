@@ -37,15 +37,6 @@ std::optional<uint64_t> parse_period(std::string_view text) {
 
 }  // namespace
 
-std::optional<Slot> parse_slot(std::string_view name) {
-  const size_t last = name.rfind('_');
-  if (last == std::string::npos || last == 0) return std::nullopt;
-  const std::string suffix = lower(name.substr(last + 1));
-  const bool cycles = suffix == "ccnt";
-  if (!cycles && !(suffix.starts_with("cnt") && parse_integer<uint16_t>(suffix.substr(3)))) return std::nullopt;
-  return Slot{name.substr(0, last), cycles};
-}
-
 std::vector<CounterRequest> default_requests() { return {{.counter = "overview"}}; }
 
 std::vector<CounterRequest> parse_counter_list(std::string_view list) {

@@ -7,11 +7,10 @@
 #include "cpu-db/counters.hpp"
 #include "cpu-db/names.hpp"
 #include "cpu-db/slots.hpp"
+#include "cpu-db/unresolved.hpp"
 
 namespace apdkit::cpudb {
 namespace {
-
-constexpr std::string_view see_the_list = "config-gen --list-counters and --search show what there is";
 
 // The events that one name stands for, for each cluster.
 using EventsByCluster = std::vector<std::vector<Event>>;
@@ -20,34 +19,23 @@ bool any_event(const EventsByCluster& events) { return !std::ranges::all_of(even
 
 void add_sentence(std::string& text, std::string_view sentence) { text += cat(text.empty() ? "" : " ", sentence); }
 
-bool is_core_prefix(std::string_view prefix) {
-  const std::string folded = folded_name(prefix);
-  return folded.starts_with("armv") || folded.starts_with("arm_cortex");
-}
-
 class Resolver {
  public:
-  Resolver(const Database& database, std::span<const ProbedCluster> clusters, Presets presets)
-      : database_(database), clusters_(clusters), presets_(presets), metrics_(clusters.size()) {
-    for (const Cluster& cluster : clusters) cores_.push_back(&database.core_of(cluster));
-  }
-
-  Resolution run(std::span<const CounterRequest> requests) && {
-    adopt_unlisted_core(requests);
-    find_donors(requests);
+  Resolver(const Database& database, std::span<const CounterRequest> requests, std::span<const ProbedCluster> clusters,
+           Presets presets)
+      : database_(database),
+        clusters_(clusters),
+        presets_(presets),
+        metrics_(clusters.size()),
+        slots_(database, requests, clusters) {
     for (const CounterRequest& request : requests) add_request(request);
     note_partial_events();
-    return std::move(result_);
   }
+
+  Resolution result() && { return std::move(result_); }
 
  private:
-  const Core& core(size_t cluster) const { return *cores_[cluster]; }
-
-  std::string cluster_names() const {
-    std::vector<std::string> names;
-    for (const ProbedCluster& cluster : clusters_) names.push_back(cluster.name);
-    return names.empty() ? "this CPU" : join(names, " or ");
-  }
+  const Core& core(size_t cluster) const { return database_.core_of(clusters_[cluster]); }
 
   void note(std::string text) {
     if (noted_.emplace(text, 0).second) result_.notes.push_back(std::move(text));
@@ -83,7 +71,7 @@ class Resolver {
   }
 
   void add_request(const CounterRequest& request) {
-    const std::optional<Slot> slot = slot_of(request);
+    const std::optional<Slot> slot = slots_.slot_of(request);
     if (const Core* owner = slot ? database_.core_by_prefix(slot->prefix) : nullptr)
       return add_slot(request, *slot, *owner);
     if (add_system_event(request)) return;
@@ -97,12 +85,12 @@ class Resolver {
       return add_together({.counter = request.counter, .place = request.place}, events);
     }
     const bool of_unlisted_core = slot && is_core_prefix(slot->prefix);
-    if (of_unlisted_core && !request.place.empty() && !donors_.empty()) return result_.passed_over.push_back(request);
-    if (std::optional<Event> event = of_unlisted_core ? std::nullopt : spelled_out_event(database_, request)) {
-      add(system_counter(request, std::move(*event)));
-    } else {
-      add(unresolved(request));
-    }
+    if (of_unlisted_core && slots_.is_catalogue()) return result_.passed_over.push_back(request);
+    std::optional<Event> event = of_unlisted_core ? std::nullopt : spelled_out_event(database_, request);
+    // Searching costs time for each name, and a file of thousands of wrong ones needs no more hints than this.
+    constexpr size_t most_hints = 20;
+    add(event ? system_counter(request, std::move(*event))
+              : unresolved(database_, request, clusters_, ++wrong_names_ <= most_hints));
   }
 
   bool add_system_event(const CounterRequest& request) {
@@ -185,115 +173,16 @@ class Resolver {
       }
     }
     if (!any)
-      add(refused(request, {}, cat(cluster_names(), " has none of the events of this preset"),
+      add(refused(request, {}, cat(cluster_names(clusters_), " has none of the events of this preset"),
                   "config-gen --list-presets shows those that it has"));
   }
 
-  ResolvedCounter unresolved(const CounterRequest& request) {
-    const std::string folded = folded_name(request.counter);
-    if (folded.find("mali") != std::string::npos || folded.starts_with("spe_")) {
-      return refused(request, {},
-                     cat("gatord records no ", folded.starts_with("spe_") ? "SPE samples" : "GPU counters"),
-                     "leave it out, or describe a sysfs file or perf PMU in an events file");
-    }
-    if (parse_slot(request.counter) && !request.event) return slot_without_code(request);
-    if (parse_integer<uint64_t>(request.counter)) {
-      return refused(request, {}, "a bare number could be decimal or hexadecimal", "write a raw code as 0x17 or r17");
-    }
-    // Searching costs time for each name, and a file of thousands of wrong ones needs no more than this.
-    constexpr size_t most_explained = 20;
-    const bool explain = ++wrong_names_ <= most_explained;
-    const std::string_view kind = explain ? kind_on_other_cores(request.counter) : "";
-    ResolvedCounter counter =
-        refused(request, {}, kind.empty() ? "no counter has this name" : cat(cluster_names(), " has no such ", kind),
-                cat(explain ? did_you_mean(request.counter, names_on_offer()) : "", see_the_list));
-    counter.unknown = kind.empty();
-    return counter;
-  }
-
-  std::string_view kind_on_other_cores(std::string_view name) const {
-    for (const Metric& metric : database_.all_metrics()) {
-      if (same_name(metric.name, name)) return "metric";
-    }
-    const auto named = [&](const Event& event) {
-      return same_name(event.mnemonic, name) || has_name(event.aliases, name);
-    };
-    return std::ranges::any_of(database_.described_events(), named) ? "event" : "";
-  }
-
-  std::vector<std::string> names_on_offer() {
-    std::vector<std::string> names;
-    const auto add_names = [&](const Event& event) {
-      names.push_back(event.mnemonic);
-      names.insert(names.end(), event.aliases.begin(), event.aliases.end());
-    };
-    for (size_t cluster = 0; cluster < clusters_.size(); ++cluster) {
-      std::ranges::for_each(database_.events(core(cluster)), add_names);
-      for (const Metric& metric : metrics(cluster)) names.push_back(metric.name);
-    }
-    for (const Event& event : database_.system_events()) {
-      add_names(event);
-      names.push_back(recorded_name(event));
-    }
-    for (const Preset& preset : database_.presets()) names.push_back(preset.name);
-    return names;
-  }
-
-  static ResolvedCounter slot_without_code(const CounterRequest& request) {
-    ResolvedCounter counter = refused(request, {}, "no event is chosen for this counter",
-                                      request.place.empty() ? cat("give its code, as in ", request.counter, ":0x08")
-                                                            : "give it a code, as in event=\"0x08\"");
-    counter.unknown = true;
-    return counter;
-  }
-
-  // A file for just one core that the database lacks, on a board with such a core, can only mean that one.
-  void adopt_unlisted_core(std::span<const CounterRequest> requests) {
-    if (std::ranges::find(cores_, generic_armv8_core, &Core::id) == cores_.end()) return;
-    for (const CounterRequest& request : requests) {
-      const std::optional<Slot> slot = parse_slot(request.counter);
-      if (!slot || !is_core_prefix(slot->prefix) || database_.core_by_prefix(slot->prefix) != nullptr) continue;
-      if (!adopted_prefix_.empty() && !same_name(adopted_prefix_, slot->prefix)) return adopted_prefix_.clear();
-      adopted_prefix_ = slot->prefix;
-    }
-  }
-
-  std::optional<Slot> slot_of(const CounterRequest& request) const {
-    std::optional<Slot> slot = parse_slot(request.counter);
-    if (slot && same_name(slot->prefix, adopted_prefix_))
-      slot->prefix = database_.find_core(generic_armv8_core)->prefix;
-    return slot;
-  }
-
-  // Decides whose entries go to the clusters that no entry names.
-  void find_donors(std::span<const CounterRequest> requests) {
-    has_own_entries_.assign(clusters_.size(), false);
-    std::vector<const Core*> present;
-    for (const CounterRequest& request : requests) {
-      const std::optional<Slot> slot = slot_of(request);
-      const Core* owner = slot ? database_.core_by_prefix(slot->prefix) : nullptr;
-      if (owner == nullptr) continue;
-      bool here = false;
-      for (size_t cluster = 0; cluster < clusters_.size(); ++cluster) {
-        if (core(cluster).has_prefix(slot->prefix)) here = has_own_entries_[cluster] = true;
-      }
-      std::vector<const Core*>& list = here ? present : donors_;
-      if (std::ranges::find(list, owner) == list.end()) list.push_back(owner);
-    }
-    // More kinds of core than a chip has make a catalogue, such as Arm's own file: one core's entries are enough.
-    constexpr size_t most_kinds_in_a_chip = 3;
-    if (!present.empty()) {
-      donors_ = present;
-    } else if (donors_.size() > most_kinds_in_a_chip) {
-      const auto kin = std::ranges::find(donors_, clusters_.empty() ? "" : core(0).arch, &Core::arch);
-      donors_ = {kin == donors_.end() ? donors_.back() : *kin};
-    }
-  }
-
   void add_slot(const CounterRequest& request, const Slot& slot, const Core& owner) {
-    const bool donor = std::ranges::find(donors_, &owner) != donors_.end();
-    if (!donor) return result_.passed_over.push_back(request);
-    if (!slot.cycles && !request.event) return void(add(slot_without_code(request)));
+    if (!slots_.is_wanted(owner)) return result_.passed_over.push_back(request);
+    if (!slot.cycles && !request.event) {
+      add(unresolved(database_, request, clusters_, false));
+      return;
+    }
     const auto event_on = [&](const Core& one) {
       return event_or_raw(database_, one, slot.cycles ? one.cycle_code : *request.event);
     };
@@ -301,18 +190,19 @@ class Resolver {
     for (size_t cluster = 0; cluster < clusters_.size(); ++cluster) {
       if (core(cluster).has_prefix(slot.prefix)) {
         events[cluster] = {event_on(core(cluster))};
-      } else if (!has_own_entries_[cluster] && core(cluster).is_arm()) {
+      } else if (!slots_.has_own_entries(cluster) && core(cluster).is_arm()) {
         events[cluster] = carried_over(event_on(owner), owner, cluster);
       }
     }
     if (any_event(events)) return add_together(request, events);
-    const bool any_arm = std::ranges::any_of(cores_, &Core::is_arm);
+    const bool any_arm =
+        std::ranges::any_of(clusters_, [&](const Cluster& one) { return database_.core_of(one).is_arm(); });
     // Two cores' names for one event would read as two failures.
     const Event original = event_on(owner);
-    const Event* const first_name = database_.same_event(*donors_.front(), original.mnemonic);
+    const Event* const first_name = database_.same_event(slots_.first_wanted(), original.mnemonic);
     add(refused(
         request, first_name != nullptr ? *first_name : original,
-        any_arm ? cat(cluster_names(), " has no such event; it is one of ", owner.name)
+        any_arm ? cat(cluster_names(clusters_), " has no such event; it is one of ", owner.name)
                 : cat("this machine has no ", owner.name, " PMU"),
         any_arm ? "make the configuration for this CPU, with config-gen --cpuinfo or --probe"
                 : "record on the board, or ask for counters by their portable names, as in -C cycles,instructions"));
@@ -347,10 +237,7 @@ class Resolver {
   std::span<const ProbedCluster> clusters_;
   Presets presets_;
   std::vector<std::vector<Metric>> metrics_;
-  std::vector<const Core*> cores_;
-  std::string adopted_prefix_;
-  std::vector<bool> has_own_entries_;
-  std::vector<const Core*> donors_;
+  SlotOwners slots_;
   std::map<std::string, size_t> indexes_;
   std::map<std::string, size_t> noted_;
   size_t wrong_names_ = 0;
@@ -361,7 +248,7 @@ class Resolver {
 
 Resolution resolve(const Database& database, std::span<const CounterRequest> requests,
                    std::span<const ProbedCluster> clusters, Presets presets) {
-  return Resolver(database, clusters, presets).run(requests);
+  return Resolver(database, requests, clusters, presets).result();
 }
 
 uint32_t programmable_counters(const Database& database, const ProbedCluster& cluster) {

@@ -183,6 +183,8 @@ TEST_CASE("what cannot be counted says why") {
   CHECK_FALSE(wrong.counters[1].unknown);
   CHECK(wrong.counters[1].info.status == "Cortex-A9 has no such event");
   CHECK(summary(resolved("0x1e", "a53")) == "!r1e");
+  CHECK(summary(resolved("ARMv7_Cortex_A7_ccnt,ARMv7_Cortx_A7_cnt0:8", "a7")) ==
+        "0:cpu_cycles=0xff !ARMv7_Cortx_A7_cnt0");
   CHECK(resolved("0xee", "a7").counters[0].info.unverified);
 }
 
