@@ -1,0 +1,244 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "base/text.hpp"
+#include "local-capture/commands/commands.hpp"
+#include "local-capture/commands/loop.hpp"
+#include "local-capture/probe/pmu_trials.hpp"
+#include "local-capture/sources/annotations/annotation_source.hpp"
+#include "local-capture/sources/perf/perf_source.hpp"
+#include "local-capture/sources/polled/polled_source.hpp"
+
+namespace apdkit::recorder {
+namespace {
+
+using cpudb::ResolvedCounter;
+
+std::string own_path() {
+  std::string path(PATH_MAX, '\0');
+  path.resize(std::max<ssize_t>(::readlink("/proc/self/exe", path.data(), path.size()), 0));
+  return path;
+}
+
+// Rings are read in time only if gatord gets a CPU ahead of what it records. Without privilege this does nothing.
+void raise_priority() { ::setpriority(PRIO_PROCESS, 0, PRIO_MIN); }
+
+Wishes wishes_of(const Settings& settings) {
+  const xml::Session& session = settings.session;
+  const bool system_wide = session.system_wide.value_or(!settings.has_program());
+  return {.scope = system_wide                ? Scope::system
+                   : settings.program.empty() ? Scope::attached
+                                              : Scope::launched,
+          .follow_children = settings.follow_children || system_wide,
+          .rate_hz = session.sample_rate_hz,
+          .call_stacks = session.call_stacks,
+          .blocked_stacks = session.off_cpu,
+          .exclude_kernel = session.exclude_kernel || settings.kernel_asked_for ? std::optional(session.exclude_kernel)
+                                                                                : std::nullopt,
+          .stack_bytes = settings.stack_bytes,
+          .ring_pages = settings.ring_pages};
+}
+
+OutputOptions output_options_of(const Settings& settings) {
+  xml::Session session = settings.session;
+  if (!settings.output.empty()) session.output_name = settings.output;
+  return {.name = settings.output.find("@F") != std::string::npos || settings.output.empty()
+                      ? xml::capture_name(session)
+                      : settings.output,
+          .store_images = session.store_images,
+          .image_budget_bytes = session.image_budget_bytes,
+          .extra_images = session.images,
+          .max_size_bytes = session.max_size_bytes,
+          .keep_last_ns = session.keep_last_ns,
+          .keep_last_bytes = session.keep_last_bytes,
+          .memory_buffer_bytes = xml::one_shot_bytes(session.buffer_mode),
+          .sync_interval_ns = session.sync_interval_ns};
+}
+
+// A file may be meant for many boards, but a name on the command line that means nothing anywhere is a slip.
+void refuse_unknown_names(std::span<const ResolvedCounter> counters) {
+  for (const ResolvedCounter& counter : counters) {
+    if (counter.unknown && counter.request.place.empty()) {
+      throw Error(cat(counter.request.counter, ": ", counter.info.status, "; ", counter.info.remedy),
+                  ExitStatus::usage);
+    }
+  }
+}
+
+// One capture, from the files that ask for it to the last sync.
+class Capture {
+ public:
+  Capture(const Settings& settings, cpudb::Database& database)
+      : settings_(settings),
+        database_(database),
+        configuration_(choose_configuration(settings, own_path())),
+        wishes_(wishes_of(settings)),
+        console_(settings.output == "-"),
+        target_(settings, signals_),
+        kernel_(linux_kernel()),
+        notices_(settings.notices) {
+    raise_priority();
+    database.add_events(configuration_.definitions);
+  }
+
+  ExitStatus run(const std::string& command_line) {
+    resolve_counters();
+    std::vector<PerfCounter> perf_counters = try_counters(*kernel_, board_, resolved_);
+    output_ = open_output(output_options_of(settings_));
+    if (!settings_.awaited_process.empty()) target_.await(settings_.awaited_process, signals_, console_);
+    open_sources(std::move(perf_counters));
+    if (report_shortfalls() && settings_.strict) {
+      throw Error("not all that was asked for can be recorded, so under --strict nothing is", ExitStatus::strict);
+    }
+    begin_output(command_line);
+    Source* const sources[] = {perf_.get(), polled_.get(), annotations_.get()};
+    finish(run_sources({*kernel_, sources, *output_, target_, signals_, console_}, settings_.session, [this] {
+      console_.say(cat("recording to ", place(), " until ", end_conditions()));
+      console_.hold();
+      target_.release();
+    }));
+    return ExitStatus::done;
+  }
+
+ private:
+  void resolve_counters() {
+    board_ = survey_board(*kernel_, database_);
+    const auto resolve = [this] {
+      // The trials have the better account of why a PMU cannot be used, so the database is not told.
+      std::vector<xml::ProbedCluster> clusters = board_.clusters;
+      for (xml::ProbedCluster& cluster : clusters) cluster.exists = cluster.counts = std::nullopt;
+      return cpudb::resolve(database_, configuration_.counters, clusters);
+    };
+    cpudb::Resolution resolution = resolve();
+    refuse_unknown_names(resolution.counters);
+    if (std::ranges::any_of(resolution.counters, is_core_event)) {
+      try_pmus(*kernel_, database_, board_,
+               std::ranges::any_of(resolution.counters, [](const ResolvedCounter& counter) {
+                 return is_core_event(counter) && counter.info.sample_period != 0;
+               }));
+      for (xml::ProbedCluster& cluster : board_.clusters) {
+        if (settings_.pmu_counters) cluster.counters = std::min(*settings_.pmu_counters, cluster.counters.value_or(31));
+      }
+      resolution = resolve();  // presets are cut to the counters that were found
+    }
+    resolved_ = std::move(resolution.counters);
+    for (std::string& note : resolution.notes) notices_.push_back({false, std::move(note)});
+  }
+
+  void open_sources(std::vector<PerfCounter> perf_counters) {
+    annotations_ = make_annotation_source(ids_);
+    perf_ = open_perf_source(*kernel_, board_, wishes_, std::move(perf_counters), target_.pids(), ids_);
+    PolledOptions options{.cpus = board_.cpus, .name_processes = !perf_->works()};
+    if (wishes_.scope != Scope::system) options.profiled_pids = [this] { return target_.pids(); };
+    if (!perf_->works()) add_process_times();
+    polled_ = open_polled_source(resolved_, options, ids_);
+    for (const Source* source : std::initializer_list<Source*>{perf_.get(), polled_.get(), annotations_.get()}) {
+      std::ranges::move(source->counters(), std::back_inserter(counters_));
+      std::ranges::move(source->notices(), std::back_inserter(notices_));
+    }
+  }
+
+  void add_process_times() {
+    const xml::CounterRequest request{.counter = "process_cpu"};
+    ResolvedCounter times = cpudb::resolve(database_, {&request, 1}, board_.clusters).counters.front();
+    const auto is_same = [&](const ResolvedCounter& counter) { return counter.info.name == times.info.name; };
+    if (std::ranges::none_of(resolved_, is_same)) resolved_.push_back(std::move(times));
+  }
+
+  bool report_shortfalls() {
+    if (settings_.debug) {
+      for (const std::string& line : perf_->explain()) console_.say("debug: " + line);
+    }
+    for (const Notice& notice : notices_) console_.say(notice);
+    const bool missing = console_.say_missing(counters_);
+    return std::ranges::any_of(notices_, &Notice::shortfall) || missing;
+  }
+
+  Description describe(const std::string& command_line) const {
+    const KernelIdentity& identity = board_.identity;
+    return {.recorder = "gatord " APDKIT_VERSION,
+            .title = settings_.session.title,
+            .host_name = identity.host_name,
+            .board_model = board_.model,
+            .kernel_release = identity.release,
+            .machine = identity.machine,
+            .command_line = command_line,
+            .system_wide = wishes_.scope == Scope::system,
+            .call_stacks = wishes_.call_stacks,
+            .sample_rate_hz = perf_->rate_hz(),
+            .pointer_auth_mask = identity.pointer_auth_mask,
+            .clusters = {board_.clusters.begin(), board_.clusters.end()},
+            .facts = {{"memory", size_text(identity.memory_bytes)}}};
+  }
+
+  void begin_output(const std::string& command_line) {
+    output_->begin(describe(command_line), counters_,
+                   {{"session.xml", xml::session_text(settings_.session)},
+                    {"configuration.xml", xml::configuration_text(configuration_)}});
+    for (const Notice& notice : output_->take_notices()) console_.say(notice);
+    for (const Notice& notice : notices_) output_->add(notice);
+    perf_->prepare(*output_);
+  }
+
+  std::string place() const { return settings_.output == "-" ? "standard output" : output_->path(); }
+
+  std::string end_conditions() const {
+    std::vector<std::string> conditions;
+    const xml::Session& session = settings_.session;
+    if (settings_.has_program() && session.stop_with_command.value_or(true))
+      conditions.emplace_back("the program exits");
+    if (session.duration_ns != 0) conditions.push_back(duration_text(session.duration_ns) + " have passed");
+    return conditions.empty() ? "Ctrl-C or SIGTERM" : join(conditions, " or ");
+  }
+
+  void finish(const Ending& ending) {
+    if (settings_.keep_log) write_log(ending);
+    output_->finish(ending);
+    console_.release();
+    for (const Notice& notice : output_->take_notices()) console_.say(notice);
+    target_.conclude(console_);
+    console_.say(cat(ending.reason, ": ", progress_text(ending.end_ns, output_->progress())));
+    console_.say(settings_.output == "-" ? "the capture has been sent"
+                                         : cat(place(), " is complete; the card is safe to remove"));
+  }
+
+  void write_log(const Ending& ending) {
+    if (settings_.output == "-") return console_.say(Notice{true, "A capture on standard output has no log."});
+    const std::string path = output_->path() + "/gator-log.txt";
+    const UniqueFd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    if (!file || !write_all(file.get(), as_bytes(cat(console_.log(), ending.reason, "\n"))) ||
+        ::fsync(file.get()) != 0) {
+      console_.say(Notice{true, errno_error("cannot write " + path).what()});
+    }
+  }
+
+  const Settings& settings_;
+  cpudb::Database& database_;
+  xml::Configuration configuration_;
+  Wishes wishes_;
+  Console console_;
+  Signals signals_;
+  Target target_;  // before the kernel and the priority, so that the program inherits nothing of them
+  std::unique_ptr<Kernel> kernel_;
+  Board board_;
+  std::vector<ResolvedCounter> resolved_;
+  CounterIds ids_;
+  std::vector<CounterInfo> counters_;
+  std::vector<Notice> notices_;
+  std::unique_ptr<CaptureOutput> output_;
+  std::unique_ptr<Source> annotations_;
+  std::unique_ptr<PerfSource> perf_;
+  std::unique_ptr<Source> polled_;
+};
+
+}  // namespace
+
+ExitStatus record(const Settings& settings, cpudb::Database& database, const std::string& command_line) {
+  return Capture(settings, database).run(command_line);
+}
+
+}  // namespace apdkit::recorder

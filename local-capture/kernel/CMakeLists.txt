@@ -1,0 +1,1 @@
+apdkit_library(recorder_kernel formats_perf Threads::Threads)

@@ -1,0 +1,1 @@
+apdkit_library(recorder_probe recorder_kernel cpu_db)

@@ -1,0 +1,70 @@
+#include "local-capture/program/find_process.hpp"
+
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "local-capture/kernel/processes.hpp"
+
+namespace apdkit::recorder {
+namespace {
+
+std::optional<Pid> process_of(const std::string& root, Pid id) {
+  const std::string status = try_read_file(cat(root, "/proc/", id, "/status")).value_or("");
+  for (const std::string_view line : split(status, '\n')) {
+    if (line.starts_with("Tgid:")) return parse_integer<Pid>(line.substr(5));
+  }
+  return std::nullopt;
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+  struct stat first {};
+  struct stat second {};
+  return ::stat(one.c_str(), &first) == 0 && ::stat(other.c_str(), &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+bool is_named(const std::string& folder, const std::string& command) {
+  const std::string arguments = try_read_file(folder + "/cmdline").value_or("");
+  const std::string_view first = arguments.c_str();
+  if (first.empty()) return false;
+  if (first == command) return true;
+  if (command.find('/') != std::string::npos) return is_same_file(folder + "/exe", command);
+  return base_name(first) == command || trim(try_read_file(folder + "/comm").value_or("")) == command;
+}
+
+}  // namespace
+
+std::vector<Pid> running_processes(const std::string& root, std::span<const Pid> ids) {
+  std::set<Pid> pids;
+  for (const Pid id : ids) {
+    const std::optional<Pid> pid = process_of(root, id);
+    if (!pid || !is_alive(root, *pid)) throw Error(cat("no process ", id, " is running; ps lists those that are"));
+    pids.insert(*pid);
+  }
+  return {pids.begin(), pids.end()};
+}
+
+std::vector<Pid> processes_named(const std::string& root, const std::string& command) {
+  std::vector<Pid> pids = list_processes(root);
+  std::erase_if(pids, [&](Pid pid) { return pid == ::getpid() || !is_named(cat(root, "/proc/", pid), command); });
+  return pids;
+}
+
+std::vector<Pid> wait_for_process(const std::string& command, Signals& signals) {
+  constexpr int look_interval_ms = 20;
+  for (;;) {
+    if (std::vector<Pid> pids = processes_named("", command); !pids.empty()) return pids;
+    pollfd waited{signals.fd(), POLLIN};
+    ::poll(&waited, 1, look_interval_ms);
+    if (const auto name = signals.take())
+      throw Error(cat(*name, " came before ", command, " did; nothing was recorded"));
+  }
+}
+
+}  // namespace apdkit::recorder

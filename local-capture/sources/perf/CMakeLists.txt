@@ -1,0 +1,1 @@
+apdkit_library(recorder_perf recorder_plan)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "formats/stream/records.hpp"
+
+namespace apdkit::recorder {
+
+// A set of thread or process numbers in at most half a megabyte, however many come and go.
+class PidSet {
+ public:
+  bool has(Pid pid) const { return static_cast<size_t>(pid) < bits_.size() && bits_[pid]; }
+  void set(Pid pid, bool member) {
+    if (pid < 0 || pid >= pid_limit || has(pid) == member) return;
+    if (static_cast<size_t>(pid) >= bits_.size()) bits_.resize(pid + 1);
+    bits_[pid] = member;
+  }
+
+ private:
+  static constexpr Pid pid_limit = 1 << 22;  // PID_MAX_LIMIT
+  std::vector<bool> bits_;
+};
+
+// Which threads are the profiled program's.
+class FollowedTasks {
+ public:
+  // Without `sift`, the kernel gives only records that are wanted.
+  FollowedTasks(bool sift, bool follow_children) : sift_(sift), follow_children_(follow_children) {}
+
+  bool sifts() const { return sift_; }
+  bool wants(Task task) const { return !sift_ || knows(task); }
+  bool knows(Task task) const { return ids_.has(task.tid) || (follow_children_ && ids_.has(task.pid)); }
+  bool wants_process(Pid pid) const { return wants({pid, pid}); }
+
+  void add(Pid tid) { ids_.set(tid, true); }
+  void add_at_exec(Pid pid) { launched_ = pid; }
+
+  // A number stays in the set after its thread's exit, for the records that come late, until it is used again.
+  void apply(const Fork& fork) { ids_.set(fork.task.tid, follow_children_ && knows(fork.parent)); }
+
+  // True if this is the launched program's start. Old kernels do not mark an exec, but nothing else renames it.
+  bool starts_program(const ThreadName& name) {
+    if (launched_ == no_pid || name.task.pid != launched_) return false;
+    add(std::exchange(launched_, no_pid));
+    return true;
+  }
+
+ private:
+  bool sift_;
+  bool follow_children_;
+  Pid launched_ = no_pid;
+  PidSet ids_;
+};
+
+}  // namespace apdkit::recorder

@@ -1,0 +1,34 @@
+#include "local-capture/sources/perf/perf_clock.hpp"
+
+#include "local-capture/plan/plan.hpp"
+
+namespace apdkit::recorder {
+
+PerfClock::PerfClock(Kernel& kernel, const PerfAbilities& perf) : kernel_(kernel) {
+  if (perf.raw_clock || perf.refusal) return;
+  perf_event_attr attr = carrier_attr(perf);
+  attr.comm = 1;
+  attr.disabled = 0;
+  OpenEvent event(kernel, attr, this_thread, no_cpu);
+  if (event) ring_ = Ring::map(kernel, std::move(event), kernel.identity().page_bytes);
+  calibrate();
+}
+
+void PerfClock::calibrate() {
+  if (!ring_) return;
+  // The quickest try is the one that nothing interrupted.
+  int64_t quickest_ns = INT64_MAX;
+  for (int tries = 0; tries < 3; ++tries) {
+    const int64_t before_ns = kernel_.now_ns();
+    kernel_.announce();
+    const int64_t taken_ns = kernel_.now_ns() - before_ns;
+    for (ring_->refresh(); !ring_->empty(); ring_->pop()) {
+      const std::optional<uint64_t> time = perf::peek_time(common_layout, ring_->front());
+      if (!time || taken_ns > quickest_ns) continue;
+      quickest_ns = taken_ns;
+      offset_ns_ = static_cast<int64_t>(*time) - (before_ns + taken_ns / 2);
+    }
+  }
+}
+
+}  // namespace apdkit::recorder

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "formats/stream/sink.hpp"
+#include "local-capture/plan/plan.hpp"
+#include "local-capture/sources/perf/followed_tasks.hpp"
+
+namespace apdkit::recorder {
+
+// Passes on the state changes of the threads that are wanted, and adds up how long they wait.
+class ThreadStates {
+ public:
+  ThreadStates(const Plan& plan, const FollowedTasks& followed, size_t cpu_count, RecordSink& sink)
+      : plan_(plan), followed_(followed), sink_(sink), current_(cpu_count) {}
+
+  Task current(Cpu cpu) const { return current_[cpu]; }  // whoever it is; with no tid if that is unknown
+  void forget(Cpu cpu) { current_[cpu] = {}; }
+
+  void apply(const StateChange& change);
+  void apply(const Fork& fork);
+  void apply(const Exit& exit);
+  void revive(Pid tid) { exited_.set(tid, false); }  // a thread that execs takes the number of its process
+
+  // A record of `task` came from this CPU, so it is running there. Gives the task with what the record left out.
+  Task seen_running(TimeNs time_ns, Cpu cpu, Task task);
+
+  void report_waits(TimeNs now_ns);
+
+ private:
+  void count_wait(TimeNs time_ns, Pid tid, ThreadState state);
+
+  struct Waiting {
+    int64_t threads = 0;
+    TimeNs total_ns = 0;
+  };
+
+  const Plan& plan_;
+  const FollowedTasks& followed_;
+  RecordSink& sink_;
+  std::vector<Task> current_;
+  PidSet exited_;
+  std::unordered_map<Pid, Waiting*> waiting_;
+  Waiting runnable_;
+  Waiting in_io_;
+  TimeNs counted_to_ns_ = 0;
+  TimeNs reported_ns_ = 0;
+};
+
+}  // namespace apdkit::recorder

@@ -1,0 +1,193 @@
+#include "local-capture/sources/perf/translator.hpp"
+
+namespace apdkit::recorder {
+namespace {
+
+// No event of ours asks for build ids, but the kernel leaves their flag set when another profiler's does.
+perf::SideRecord decode_own_record(perf::Record record) {
+  if (record.type() != PERF_RECORD_MMAP2 || (record.misc() & PERF_RECORD_MISC_MMAP_BUILD_ID) == 0) {
+    return perf::decode_side_record(common_layout, record, 0);
+  }
+  std::vector<uint8_t> mended(record.bytes.begin(), record.bytes.end());
+  put_fixed<uint16_t>(&mended[offsetof(perf_event_header, misc)], record.misc() & ~PERF_RECORD_MISC_MMAP_BUILD_ID);
+  return perf::decode_side_record(common_layout, {mended}, 0);
+}
+
+}  // namespace
+
+Translator::Translator(const Board& board, OpenPlan& open, FollowedTasks& followed, ThreadStates& states,
+                       CounterReader& counters, RecordSink& sink)
+    : perf_(board.perf),
+      open_(open),
+      followed_(followed),
+      states_(states),
+      counters_(counters),
+      sink_(sink),
+      converter_(arch_of_machine(board.identity.machine), 0),
+      cpus_(open.cpus().size()) {}
+
+void Translator::take(const Arrival& arrival, perf::Record record) {
+  at_ = arrival;
+  const PlannedEvent* const event = open_.writer(perf::peek_id(common_layout, record).value_or(0));
+  if (record.is_sample() && event != nullptr) {
+    take_sample(*event, record);
+  } else if (record.is_sample()) {
+    sink_.add(Loss{at_.time_ns, at_.time_ns, at_.cpu,
+                   at_.kind == RingKind::samples ? LossKind::samples : LossKind::records, 1,
+                   "the kernel gave them another event's id"});
+  } else if (event != nullptr || record.type() == PERF_RECORD_LOST) {
+    perf::SideRecord side = decode_own_record(record);
+    std::visit([this](auto& decoded) { take_side(decoded); }, side);
+  }
+}
+
+void Translator::take_sample(const PlannedEvent& event, perf::Record record) {
+  perf::RawSample raw;
+  if (!perf::decode_sample(perf::layout_of(event.attr), record, raw)) {
+    sink_.add(Loss{at_.time_ns, at_.time_ns, at_.cpu, LossKind::samples, 1, "the kernel's record was damaged"});
+    return;
+  }
+  if (event.role == Role::blocked_stack) return take_blocked_stack(event, record, raw);
+  if (event.role == Role::switch_trace) return take_sched_switch(raw);
+  if (event.role == Role::wakeup) {
+    if (const auto woken = perf_.sched->wakeups.decode({.time_ns = at_.time_ns}, raw.raw)) states_.apply(*woken);
+    return;
+  }
+  // Within a switch the thread's numbers change before or after its records, so only user mode proves who runs.
+  const bool proves = raw.cpu_mode == PERF_RECORD_MISC_USER || states_.current(at_.cpu).tid == no_pid ||
+                      raw.origin.task.tid == states_.current(at_.cpu).tid || raw.origin.task.tid == no_pid;
+  const Task task = proves ? states_.seen_running(at_.time_ns, at_.cpu, raw.origin.task) : raw.origin.task;
+  if (event.role == Role::switch_read) return take_reading(at_.cpu, at_.time_ns, task, raw.read);
+  emit_sample(event, raw, task, thread_deltas(at_.cpu, at_.time_ns, raw.read));
+}
+
+void Translator::take_sched_switch(const perf::RawSample& raw) {
+  const Sample where{.time_ns = at_.time_ns, .cpu = at_.cpu, .task = raw.origin.task};
+  std::optional<perf::SchedSwitch> change = perf_.sched->switches.decode(where, raw.raw);
+  if (!change) return;
+  Task& leaving = change->leaving.task;
+  if (const Task current = states_.current(at_.cpu); current.tid == leaving.tid && leaving.pid == no_pid) {
+    leaving = current;
+  }
+  take_reading(at_.cpu, at_.time_ns, leaving, raw.read);
+  cpus_[at_.cpu].thread_blocked = !change->exited && change->leaving.state != ThreadState::runnable;
+  if (!change->exited) states_.apply(change->leaving);
+  states_.apply(change->entering);
+}
+
+// The sample comes after sched_switch, but before a switch record.
+void Translator::take_blocked_stack(const PlannedEvent& event, perf::Record record, const perf::RawSample& raw) {
+  CpuMemory& cpu = cpus_[at_.cpu];
+  if (raw.origin.task.tid <= 0 || !followed_.wants(raw.origin.task)) return;
+  if (!perf_.sched) {
+    cpu.leaving_sample.assign(record.bytes.begin(), record.bytes.end());
+    cpu.leaving_event = &event;
+  } else if (std::exchange(cpu.thread_blocked, false)) {
+    emit_sample(event, raw, raw.origin.task, {});
+  }
+}
+
+void Translator::emit_sample(const PlannedEvent& event, const perf::RawSample& raw, Task task, Deltas deltas) {
+  if (!followed_.wants(task)) return;
+  Sample& sample = converter_.convert(perf::layout_of(event.attr), raw);
+  sample.time_ns = at_.time_ns;
+  sample.cpu = at_.cpu;
+  sample.task = task;
+  sample.event = event.sample_event;
+  sample.blocked = event.role == Role::blocked_stack;
+  sample.period = sample.blocked ? 0 : event.attr.sample_period;
+  sample.counts = deltas.counts;
+  sample.counted_ns = deltas.counted_ns;
+  sink_.add(sample);
+}
+
+Deltas Translator::thread_deltas(Cpu cpu, TimeNs time_ns, const perf::ReadValues& values) {
+  if (values.size() == 0) return {};
+  const Deltas deltas = counters_.advance(cpu, time_ns, values);
+  if (!std::exchange(cpus_[cpu].switches_lost, false) || followed_.sifts()) return deltas;
+  if (!deltas.counts.empty()) sink_.add(Counts{time_ns, deltas.counted_ns, cpu, {}, deltas.counts});
+  return {};
+}
+
+void Translator::take_reading(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values) {
+  const Deltas deltas = thread_deltas(cpu, time_ns, values);
+  if (!deltas.counts.empty() && followed_.wants(task)) {
+    sink_.add(Counts{time_ns, deltas.counted_ns, cpu, task, deltas.counts});
+  }
+}
+
+void Translator::distrust_mappings(TimeNs time_ns) {
+  sink_.add(MappingsLost{time_ns});
+  need_to_restate_ = true;
+}
+
+void Translator::take_side(Mapping& mapping) {
+  mapping.time_ns = at_.time_ns;
+  if (followed_.wants_process(mapping.pid)) sink_.add(mapping);
+}
+
+void Translator::take_side(ThreadName& name) {
+  name.time_ns = at_.time_ns;
+  const bool starts_program = followed_.starts_program(name);
+  if (!followed_.wants(name.task)) return;
+  sink_.add(name);
+  if (!name.exec && !starts_program) return;
+  states_.revive(name.task.tid);
+  states_.apply(StateChange{at_.time_ns, at_.cpu, name.task, ThreadState::running});
+}
+
+void Translator::take_side(Fork& fork) {
+  fork.time_ns = at_.time_ns;
+  followed_.apply(fork);
+  if (followed_.wants(fork.task)) sink_.add(fork);
+  states_.apply(fork);
+}
+
+void Translator::take_side(Exit& exit) {
+  exit.time_ns = at_.time_ns;
+  if (followed_.wants(exit.task)) sink_.add(exit);
+  states_.apply(exit);
+}
+
+void Translator::take_side(perf::Switch& side) {
+  StateChange& change = side.change;
+  change.time_ns = at_.time_ns;
+  change.cpu = at_.cpu;
+  const bool blocks = change.state == ThreadState::off_cpu;
+  if (blocks && perf_.preempt_flag) change.state = ThreadState::asleep;
+  states_.apply(change);
+
+  CpuMemory& cpu = cpus_[at_.cpu];
+  const PlannedEvent* const event = std::exchange(cpu.leaving_event, nullptr);
+  perf::RawSample raw;
+  if (event != nullptr && blocks && perf::decode_sample(perf::layout_of(event->attr), {cpu.leaving_sample}, raw) &&
+      raw.origin.task == change.task) {
+    emit_sample(*event, raw, change.task, {});
+  }
+}
+
+void Translator::take_side(perf::Lost& lost) {
+  lost.time_ns = at_.time_ns;
+  lost.cpu = at_.cpu;
+  Loss loss = lost.loss(at_.previous_ns);
+  if (at_.kind != RingKind::samples) loss.kind = LossKind::records;
+  sink_.add(loss);
+  if (at_.kind == RingKind::tasks) distrust_mappings(at_.time_ns);
+  if (at_.kind == RingKind::samples || !open_.plan().whole_cpus) return;
+  if (at_.kind == RingKind::switches) {
+    cpus_[at_.cpu].switches_lost = true;
+    states_.forget(at_.cpu);
+  }
+  if (followed_.sifts()) counters_.mark_estimated(at_.cpu, "Records that tell the program from others were lost.");
+}
+
+void Translator::take_side(perf::Throttle& throttle) {
+  throttle.time_ns = at_.time_ns;
+  throttle.cpu = at_.cpu;
+  const PlannedEvent* const event = open_.writer(throttle.id);
+  const bool of_counter = event != nullptr && event->role == Role::sample && event->counter;
+  if (const auto loss = throttled_.apply(throttle, of_counter ? 0 : open_.plan().rate_hz)) sink_.add(*loss);
+  counters_.mark_estimated(at_.cpu, "The kernel stopped it for a while, because samples came too fast.");
+}
+
+}  // namespace apdkit::recorder
