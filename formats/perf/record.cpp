@@ -8,22 +8,27 @@ constexpr uint64_t trailer_fields = PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SA
                                     PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER;
 constexpr uint64_t branch_counters = 1U << 19;  // PERF_SAMPLE_BRANCH_COUNTERS, from Linux 6.8
 
-// Not std::popcount, which is a library call on most of our targets; these masks have few bits.
-size_t bytes_of_fields(uint64_t fields) {
-  size_t bytes = 0;
-  for (; fields != 0; fields &= fields - 1) bytes += field_bytes;
-  return bytes;
+// Not std::popcount, which is a library call on most of our targets.
+template <uint64_t fields>
+size_t bytes_of_fields(uint64_t present) {
+  if constexpr (fields == 0) {
+    return 0;
+  } else {
+    constexpr uint64_t higher_fields = fields & (fields - 1);
+    return ((present & (fields ^ higher_fields)) != 0 ? field_bytes : 0) + bytes_of_fields<higher_fields>(present);
+  }
 }
 
 // A field of a sample by the fields before it, or of a trailer by itself and the fields after it.
-std::optional<uint64_t> peek_field(const Layout& layout, Record record, uint64_t before, uint64_t from_end) {
+template <uint64_t before, uint64_t from_end>
+std::optional<uint64_t> peek_field(const Layout& layout, Record record) {
   const ByteSpan body = record.body();
   if (record.is_sample()) {
-    const size_t offset = bytes_of_fields(layout.sample_type & before);
+    const size_t offset = bytes_of_fields<before>(layout.sample_type);
     if (offset + field_bytes > body.size()) return std::nullopt;
     return load<uint64_t>(body.data() + offset);
   }
-  const size_t back = bytes_of_fields(layout.sample_type & from_end);
+  const size_t back = bytes_of_fields<from_end>(layout.sample_type);
   if (!layout.sample_id_all || back > body.size()) return std::nullopt;
   return load<uint64_t>(body.data() + body.size() - back);
 }
@@ -67,21 +72,21 @@ Layout layout_of(const perf_event_attr& attr) {
 
 std::optional<uint64_t> peek_time(const Layout& layout, Record record) {
   if (!layout.has(PERF_SAMPLE_TIME)) return std::nullopt;
-  return peek_field(layout, record, PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID,
-                    trailer_fields & ~uint64_t{PERF_SAMPLE_TID});
+  return peek_field<PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID,
+                    trailer_fields & ~uint64_t{PERF_SAMPLE_TID}>(layout, record);
 }
 
 std::optional<uint64_t> peek_id(const Layout& layout, Record record) {
-  if (layout.has(PERF_SAMPLE_IDENTIFIER)) return peek_field(layout, record, 0, PERF_SAMPLE_IDENTIFIER);
+  if (layout.has(PERF_SAMPLE_IDENTIFIER)) return peek_field<0, PERF_SAMPLE_IDENTIFIER>(layout, record);
   if (!layout.has(PERF_SAMPLE_ID)) return std::nullopt;
-  return peek_field(layout, record, PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR,
-                    PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU);
+  return peek_field<PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR,
+                    PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU>(layout, record);
 }
 
 std::optional<Parted> part_trailer(const Layout& layout, Record record) {
   const ByteSpan body = record.body();
   if (!layout.sample_id_all) return Parted{body, {}};
-  const size_t trailer_bytes = bytes_of_fields(layout.sample_type & trailer_fields);
+  const size_t trailer_bytes = bytes_of_fields<trailer_fields>(layout.sample_type);
   if (trailer_bytes > body.size()) return std::nullopt;
 
   ByteReader reader(body.last(trailer_bytes));
@@ -99,7 +104,7 @@ ReadValues::ReadValues(uint64_t read_format, ByteReader& from) : read_format_(re
   const ByteSpan head = from.bytes(field_bytes);  // a lone event's total, or the size of a group
   if ((read_format & PERF_FORMAT_TOTAL_TIME_ENABLED) != 0) enabled_ns_ = from.fixed<uint64_t>();
   if ((read_format & PERF_FORMAT_TOTAL_TIME_RUNNING) != 0) running_ns_ = from.fixed<uint64_t>();
-  const size_t tail_bytes = bytes_of_fields(read_format & (PERF_FORMAT_ID | format_lost));
+  const size_t tail_bytes = bytes_of_fields<PERF_FORMAT_ID | format_lost>(read_format);
   if (from.failed()) return;
 
   if ((read_format & PERF_FORMAT_GROUP) == 0) {
@@ -148,7 +153,7 @@ bool decode_sample(const Layout& layout, Record record, RawSample& sample) {
   if (layout.has(PERF_SAMPLE_REGS_USER)) {
     sample.register_abi = reader.fixed<uint64_t>();
     if (sample.register_abi != PERF_SAMPLE_REGS_ABI_NONE) {
-      sample.registers = reader.bytes(bytes_of_fields(layout.user_registers));
+      sample.registers = reader.bytes(static_cast<size_t>(std::popcount(layout.user_registers)) * field_bytes);
     }
   }
   if (layout.has(PERF_SAMPLE_STACK_USER)) read_user_stack(reader, sample);

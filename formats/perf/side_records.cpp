@@ -115,6 +115,11 @@ SideRecord decode_side_record(const Layout& layout, Record record, uint64_t star
   return result;
 }
 
+uint64_t inode_generation(Record record) {
+  if (record.type() != PERF_RECORD_MMAP2 || (record.misc() & PERF_RECORD_MISC_MMAP_BUILD_ID) != 0) return 0;
+  return ByteReader(record.body()).fixed<std::array<uint64_t, 7>>().back();
+}
+
 std::optional<Loss> ThrottledSpans::apply(const Throttle& throttle, uint64_t sample_rate_hz) {
   if (throttle.stops) {
     stopped_at_ns_[throttle.id] = throttle.time_ns;

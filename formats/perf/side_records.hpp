@@ -48,6 +48,9 @@ using SideRecord = std::variant<UnusedRecord, DamagedRecord, Mapping, DataMappin
 // Times are counted from `start_time` on the kernel's clock. A ThreadName points into the record.
 SideRecord decode_side_record(const Layout& layout, Record record, uint64_t start_time);
 
+// Of the inode in an MMAP2 record, which tells a file from an earlier one with its number. 0 where unknown.
+uint64_t inode_generation(Record record);
+
 // Pairs each event's stop with its restart.
 class ThrottledSpans {
  public:

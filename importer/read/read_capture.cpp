@@ -38,6 +38,8 @@ constexpr std::pair<std::string_view, std::string_view> mistaken_files[] = {
      "is a program, not a capture; give its folder with --symbols"},
 };
 
+std::string path_of(int fd) { return cat("/proc/self/fd/", fd); }
+
 std::string start_of(const std::string& path) {
   const auto mapping = map_file(path);
   return mapping ? std::string(as_text(mapping->bytes).substr(0, 512)) : std::string();
@@ -77,8 +79,11 @@ class Detector {
     return Error(cat(message, "; ", what_is_read));
   }
 
-  perf_data::Request perf_request(const std::string& name, const std::string& folder) const {
+  perf_data::Request perf_request(const std::string& path, const std::string& name, const std::string& folder) const {
     perf_data::Request request{name, symbol_folders_, progress_};
+    if (struct stat status{}; ::stat(path.c_str(), &status) == 0) {
+      request.written_at_ns = status.st_mtim.tv_sec * second_ns + status.st_mtim.tv_nsec;
+    }
     if (!folder.empty()) request.folders.push_back(folder);
     return request;
   }
@@ -98,7 +103,7 @@ class Detector {
       const bool numbered = name.starts_with("data.") && parse_integer<unsigned>(name.substr(5));
       if (name == "data" || numbered) files.push_back(map_or_throw(cat(path, '/', name), cat(path, '/', name)));
     }
-    perf_data::read_files(files, perf_request(path, path), sink_);
+    perf_data::read_files(files, perf_request(path + "/data", path, path), sink_);
   }
 
   static Error no_capture_in(std::string path, const std::vector<std::string>& names) {
@@ -127,7 +132,8 @@ class Detector {
     const Blob file = map_or_throw(path, name);
     const std::string_view start = as_text(file.bytes);
     const std::string folder = path == name ? parent_folder(path) : "";
-    if (start.starts_with(perf_data::magic)) return perf_data::read_files({file}, perf_request(name, folder), sink_);
+    if (start.starts_with(perf_data::magic))
+      return perf_data::read_files({file}, perf_request(path, name, folder), sink_);
     if (start.empty()) throw Error(cat(name, " is empty: its recorder wrote nothing, or the copy failed"));
     // An archive may hold our chunks as they are, along with those of other captures.
     if (start.size() > 262 && start.substr(257).starts_with("ustar")) {
@@ -146,9 +152,10 @@ class Detector {
   // Only perf's pipe mode can be read as it comes. Anything else goes through a file that has no name.
   void read_stream(int fd, const std::string& name) const {
     if (::isatty(fd) != 0) throw Error(cat(name, " is a terminal; pipe a capture into apd, or name one"));
+    if (struct stat status{}; ::fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) return read_file(path_of(fd), name);
     std::vector<uint8_t> buffer(mib);
     ByteSpan piece = read_piece(fd, std::span(buffer).first(perf_data::pipe_header_bytes), name);
-    if (perf_data::is_pipe_header(piece)) return perf_data::read_pipe(fd, perf_request(name, ""), sink_);
+    if (perf_data::is_pipe_header(piece)) return perf_data::read_pipe(fd, perf_request(path_of(fd), name, ""), sink_);
 
     const char* folder = std::getenv("TMPDIR");
     std::string copy_path = cat(folder == nullptr ? "/tmp" : folder, "/apd-XXXXXX");
@@ -158,7 +165,7 @@ class Detector {
       if (!copy || !write_all(copy.get(), piece))
         throw errno_error(cat("cannot keep a copy of ", name, " in ", parent_folder(copy_path)));
     }
-    read_file(cat("/proc/self/fd/", copy.get()), name);
+    read_file(path_of(copy.get()), name);
   }
 
   // Fills `into`, unless the stream ends first.

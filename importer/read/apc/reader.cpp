@@ -44,7 +44,7 @@ class ApcReader final : public Translator::Owner {
   }
 
   // gatord copies each <image> of its session.xml into the capture, under its base name.
-  void complete(Mapping& mapping) override {
+  void complete(Mapping& mapping, uint64_t) override {
     const std::string name(base_name(without_deleted_mark(mapping.file.path)));
     if (!std::ranges::binary_search(names_, name) || !stored_.insert(mapping.file).second) return;
     sink_.add(StoredImage{mapping.file, [path = cat(folder_, '/', name)] { return map_file(path); }});
@@ -93,7 +93,7 @@ class ApcReader final : public Translator::Owner {
     for (const ThreadName& thread : frames_.threads) sink_.add(thread);
     for (const auto& [pid, text] : frames_.maps) {
       for (Mapping& mapping : perf::parse_maps(text, pid, 0)) {
-        complete(mapping);
+        complete(mapping, 0);
         sink_.add(mapping);
       }
     }

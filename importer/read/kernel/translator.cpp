@@ -167,7 +167,7 @@ void Translator::take_side_record(perf::Record record, const KernelEvent& event)
                  [&](perf::DataMapping&) { count_one(LossKind::skipped, "mappings of data"); },
                  [&](perf::KernelMapping& kernel) { owner_.take_kernel_mapping(kernel.mapping); },
                  [&](Mapping& mapping) {
-                   owner_.complete(mapping);
+                   owner_.complete(mapping, perf::inode_generation(record));
                    deliver(mapping);
                  },
                  [&](ThreadName& name) {

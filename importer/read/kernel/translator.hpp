@@ -17,7 +17,7 @@ class Translator {
   class Owner {
    public:
     virtual ~Owner() = default;
-    virtual void complete(Mapping&) {}
+    virtual void complete(Mapping& mapping, uint64_t inode_generation) = 0;
     virtual void take_kernel_mapping(const Mapping&) {}
   };
 

@@ -1,5 +1,7 @@
 #include "importer/read/perf_data/host_files.hpp"
 
+#include <linux/fs.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -69,16 +71,35 @@ bool HostFiles::recorded_here() const {
   return ::uname(&host) == 0 && header_.host_name == host.nodename && header_.kernel_release == host.release;
 }
 
-void HostFiles::complete(Mapping& mapping) {
+// A program that is built again often gets its old inode back, and would name the samples wrongly.
+bool HostFiles::is_unchanged(const FileKey& file, uint64_t inode_generation) const {
+  struct stat status {};
+  if (::stat(file.path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_ino != file.inode) return false;
+  if (status.st_dev != file.device && !recorded_here()) return false;  // overlayfs and btrfs show other devices
+  if (status.st_ctim.tv_sec * second_ns + status.st_ctim.tv_nsec > request_.written_at_ns) return false;
+  long generation = 0;
+  const bool has_generation = ::ioctl(open_to_read(file.path).get(), FS_IOC_GETVERSION, &generation) == 0;
+  return inode_generation == 0 || !has_generation || static_cast<uint32_t>(generation) == inode_generation;
+}
+
+void HostFiles::complete(Mapping& mapping, uint64_t inode_generation) {
   mapping.file.build_id = build_id_of(mapping.file);
   const bool generated = is_anonymous(mapping.file.path) || mapping.file.path.starts_with("/memfd:");
   if (generated && jit_pids_.insert(mapping.pid).second) deliver_jit_map(mapping.pid);
+
+  // perf lists no build ids with -z, in pipe mode, or when it is killed.
+  const FileKey& file = mapping.file;
+  if (file.build_id.empty() && file.inode != 0 && looked_for_.insert(file).second &&
+      is_unchanged(file, inode_generation)) {
+    sink_.add(StoredImage{file, [path = file.path] { return map_file(path); }});
+  }
 }
 
 void HostFiles::deliver_jit_map(Pid pid) {
   const std::string name = cat("/perf-", pid, ".map");
   std::vector<std::string> paths;
-  for (const std::string& folder : folders_) paths.insert(paths.end(), {folder + name, cat(folder, "/tmp", name)});
+  for (const std::string& folder : request_.folders)
+    paths.insert(paths.end(), {folder + name, cat(folder, "/tmp", name)});
   if (recorded_here()) paths.push_back("/tmp" + name);
   const auto path = std::ranges::find_if(paths, [](const std::string& each) {
     return each.starts_with("/tmp/perf-") ? is_own_file(each) : map_file(each).has_value();
@@ -132,7 +153,7 @@ std::optional<KernelSymbols> HostFiles::find_kernel_symbols(const Kernel& kernel
 
 void HostFiles::start_loading_kernel_symbols() {
   if (kernel_symbols_.valid() || kernel_.start == 0) return;
-  kernel_symbols_ = std::async(std::launch::async, find_kernel_symbols, kernel_, folders_);
+  kernel_symbols_ = std::async(std::launch::async, find_kernel_symbols, kernel_, request_.folders);
 }
 
 void HostFiles::deliver_kernel_symbols(const KernelAddresses& addresses) {

@@ -1,4 +1,5 @@
-// The names that a perf.data lacks and that perf looks up on the host: the kernel's symbols and JIT runtimes' maps.
+// The names that a perf.data lacks and that perf looks up on the host: the kernel's symbols, JIT runtimes' maps,
+// and the binaries of a recording that has no build ids.
 #pragma once
 
 #include <future>
@@ -6,16 +7,16 @@
 
 #include "importer/read/kernel/translator.hpp"
 #include "importer/read/perf_data/header.hpp"
+#include "importer/read/perf_data/reader.hpp"
 
 namespace apdkit::importer::perf_data {
 
 class HostFiles final : public Translator::Owner {
  public:
-  // `folders` are searched first: that of the capture, and those that the user named.
-  HostFiles(const Header& header, std::vector<std::string> folders, RecordSink& sink)
-      : header_(header), folders_(std::move(folders)), sink_(sink) {}
+  HostFiles(const Header& header, const Request& request, RecordSink& sink)
+      : header_(header), request_(request), sink_(sink) {}
 
-  void complete(Mapping& mapping) override;
+  void complete(Mapping& mapping, uint64_t inode_generation) override;
   void take_kernel_mapping(const Mapping& mapping) override;
 
   // Reading /proc/kallsyms takes as long as reading 100,000 samples, so it goes on beside them.
@@ -33,16 +34,18 @@ class HostFiles final : public Translator::Owner {
 
   std::string build_id_of(const FileKey& file) const;
   bool recorded_here() const;
+  bool is_unchanged(const FileKey& file, uint64_t inode_generation) const;
   void deliver_jit_map(Pid pid);
   static std::optional<KernelSymbols> find_kernel_symbols(const Kernel& kernel, std::vector<std::string> folders);
 
   const Header& header_;
-  std::vector<std::string> folders_;
+  const Request& request_;
   RecordSink& sink_;
   Kernel kernel_;
   std::map<std::string, std::pair<uint64_t, uint64_t>, std::less<>> modules_;  // each one's start and length
   std::future<std::optional<KernelSymbols>> kernel_symbols_;
   std::set<Pid> jit_pids_;
+  std::set<FileKey> looked_for_;
 };
 
 }  // namespace apdkit::importer::perf_data

@@ -27,7 +27,7 @@ class Reader final : public RecordTaker {
   Reader(const Request& request, RecordSink& sink)
       : request_(request),
         sink_(sink),
-        host_files_(header_, request.folders, sink),
+        host_files_(header_, request, sink),
         order_(header_.events, [this](perf::Record record, uint64_t time, Cpu) { deliver(record, time); }) {}
 
   void add_pipe(int fd) { streams_.emplace_back(fd, *this); }

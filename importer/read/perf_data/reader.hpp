@@ -13,6 +13,7 @@ struct Request {
   std::string name;                  // for messages
   std::vector<std::string> folders;  // where the target's kallsyms and perf-PID.map files may be
   std::function<void(double)> progress;
+  int64_t written_at_ns = 0;  // the capture's date: a file of this host that has changed since is not the one that ran
 };
 
 // The first file has the header. Any others are the data.N of a folder that `perf record --threads` wrote.
