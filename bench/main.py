@@ -4,9 +4,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+import importing
 import recording
 
-PARTS = {"recording": recording.main}
+PARTS = {"recording": recording.main, "importing": importing.main}
 
 
 def main(names: list[str]) -> None:

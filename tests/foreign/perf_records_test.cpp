@@ -258,12 +258,15 @@ TEST_CASE("only the kernel's functions that were sampled are delivered, by their
   } names;
   importer::KernelAddresses addresses;
   for (const uint64_t address : {0xc0000104, 0xc0000300, 0xc0000500, 0xbf000020}) addresses.add(address);
-  importer::KernelSymbols(
-      "c0000000 T unused\nc0000100 t __local_name\nc0000100 T memcpy\nc0000108 t $d\nc0000200 T calls_last\n"
-      "c0000300 T after\nc0000400 D data\nbf000010 t fat_get\t[fat]\n")
-      .deliver(addresses, 0, {}, names);
+  importer::KernelSymbols symbols;
+  symbols.add_text("00000000 T hidden\n");
+  CHECK(symbols.empty());
+  symbols.add_text("c0000000 T unused\nc0000100 t __local_name\nc0000100 T mem");
+  symbols.add_text(
+      "cpy\r\nc0000108 t $d\nc0000200 T calls_last\nc0000300 T after\nc0000400 D data\nbf000010 t fat_get\t[fat]");
+  symbols.finish();
+  symbols.deliver(addresses, 0, {}, names);
   CHECK(names.all == "fat:fat_get+4080 :memcpy+256 :calls_last+256 :after+256 ");
-  CHECK(importer::KernelSymbols("00000000 T hidden\n").empty());
 }
 
 TEST_CASE("records of several rings come out in order of time, and in the file's order where times are equal") {

@@ -131,7 +131,7 @@ class FrameScanner {
       case AttrsMessage::cpu_online:
       case AttrsMessage::cpu_offline:
         return frames_.cpu_states.push_back({reader.sleb(), read_cpu(reader), code == AttrsMessage::cpu_online});
-      case AttrsMessage::kallsyms: frames_.kallsyms += reader.c_string(); return;
+      case AttrsMessage::kallsyms: return frames_.kernel_symbols.add_text(reader.c_string());
       case AttrsMessage::first_values: return take_first_values(reader);
       case AttrsMessage::trace_page_header:
       case AttrsMessage::trace_event_header: reader.c_string(); return;

@@ -6,6 +6,7 @@
 
 #include "formats/annotate/losses.hpp"
 #include "importer/read/kernel/event_table.hpp"
+#include "importer/read/kernel/kernel_symbols.hpp"
 #include "importer/read/kernel/storage.hpp"
 
 namespace apdkit::importer::apc {
@@ -65,7 +66,7 @@ struct Frames {
   std::vector<std::pair<Pid, std::string_view>> maps;
   std::vector<CpuState> cpu_states;
   std::vector<FirstValue> first_values;
-  std::string kallsyms;
+  KernelSymbols kernel_symbols;
   std::string kernel_build_id;
 
   std::map<Cpu, std::vector<Piece>> perf_blocks;

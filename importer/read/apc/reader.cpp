@@ -138,7 +138,8 @@ class ApcReader final : public Translator::Owner {
 
   void deliver_kernel_symbols(const KernelAddresses& addresses) {
     if (addresses.empty()) return;
-    const KernelSymbols symbols(std::move(frames_.kallsyms));
+    KernelSymbols& symbols = frames_.kernel_symbols;
+    symbols.finish();
     const auto start = symbols.address_of("_stext");
     const auto end = start ? symbols.address_of("_etext") : std::nullopt;
     if (end > start) sink_.add(KernelImage{"", frames_.kernel_build_id, *start, *end - *start, "_stext"});

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+#include <utility>
 
 namespace apdkit::importer {
 namespace {
 
+constexpr size_t most_symbols = 1 << 20;
+constexpr size_t longest_line = 1024;
 constexpr uint64_t kernel_page_bytes = 4096;
 constexpr uint64_t longest_function_bytes = mib;  // a larger gap is a hole in the list
 
@@ -19,32 +22,54 @@ auto name_rank(const perf::KallsymsLine& line) {
 
 }  // namespace
 
-KernelSymbols::KernelSymbols(std::string text) : text_(std::move(text)) {
-  for (std::string_view rest = text_; !rest.empty();) {
-    const size_t start = text_.size() - rest.size();
-    const auto line = perf::parse_kallsyms_line(perf::take_line(rest));
-    if (line && line->address != 0 && !line->name.starts_with('$')) entries_.push_back({line->address, start});
+void KernelSymbols::add_text(std::string_view piece) {
+  while (!piece.empty()) {
+    const size_t length = piece.size();
+    const std::string_view line = perf::take_line(piece);
+    const bool is_cut = line.size() == length;
+    if (!is_cut && cut_line_.empty()) {
+      add_line(line);
+      continue;
+    }
+    if (cut_line_.size() <= longest_line) cut_line_ += line.substr(0, longest_line);
+    if (!is_cut) add_line(std::exchange(cut_line_, {}));
   }
+}
+
+void KernelSymbols::add_line(std::string_view text) {
+  if (text.ends_with('\r')) text.remove_suffix(1);  // as when it was copied from a serial console
+  const auto line = perf::parse_kallsyms_line(text);
+  if (!line || line->address == 0 || line->name.starts_with('$')) return;
+  if (text.size() > longest_line || entries_.size() == most_symbols || modules_.size() > UINT16_MAX) return;
+
+  if (!line->module.empty() && line->module != modules_.back()) modules_.emplace_back(line->module);
+  const auto module = static_cast<uint16_t>(line->module.empty() ? 0 : modules_.size() - 1);
+  entries_.push_back({line->address, static_cast<uint32_t>(names_.size()), module, line->type});
+  for (const char letter : line->name) names_.push_back(letter);
+  names_.push_back('\0');
+}
+
+void KernelSymbols::finish() {
+  add_line(std::exchange(cut_line_, {}));
   // Only the modules' symbols, which come last, are out of order.
-  const auto unsorted = std::ranges::is_sorted_until(entries_, {}, &Entry::address);
+  Entry* const unsorted = std::ranges::is_sorted_until(entries_, {}, &Entry::address);
   std::ranges::stable_sort(unsorted, entries_.end(), {}, &Entry::address);
   std::ranges::inplace_merge(entries_, unsorted, {}, &Entry::address);
 }
 
 perf::KallsymsLine KernelSymbols::line_of(const Entry& entry) const {
-  std::string_view rest = std::string_view(text_).substr(entry.line);
-  return perf::parse_kallsyms_line(perf::take_line(rest)).value_or(perf::KallsymsLine{});
+  return {entry.address, entry.type, &names_[entry.name], modules_[entry.module]};
 }
 
 std::optional<uint64_t> KernelSymbols::address_of(std::string_view name) const {
-  const auto found = std::ranges::find(entries_, name, [this](const Entry& entry) { return line_of(entry).name; });
+  const Position found = std::ranges::find(entries_, name, [this](const Entry& entry) { return line_of(entry).name; });
   return found == entries_.end() ? std::nullopt : std::optional(found->address);
 }
 
 std::optional<KernelSymbol> KernelSymbols::function_before(Position next) const {
   const uint64_t address = next[-1].address;
   perf::KallsymsLine best = line_of(next[-1]);
-  for (auto alias = next - 1; alias != entries_.begin() && alias[-1].address == address; --alias) {
+  for (Position alias = next - 1; alias != entries_.begin() && alias[-1].address == address; --alias) {
     if (const auto line = line_of(alias[-1]); name_rank(line) >= name_rank(best)) best = line;
   }
   if (!best.is_function() || best.name == "_etext" || best.name == "_einittext") return std::nullopt;
@@ -61,11 +86,11 @@ void KernelSymbols::deliver(const KernelAddresses& addresses, uint64_t shift, co
   std::set<Position> wanted;
   for (const uint64_t address : addresses.all()) {
     for (const uint64_t listed : {address - shift, address - shift - 1}) {
-      const auto next = std::ranges::upper_bound(entries_, listed, {}, &Entry::address);
+      const Position next = std::ranges::upper_bound(entries_, listed, {}, &Entry::address);
       if (next != entries_.begin()) wanted.insert(next);
     }
   }
-  for (const auto next : wanted) {
+  for (const Position next : wanted) {
     auto symbol = function_before(next);
     if (!symbol) continue;
     symbol->address += shift;

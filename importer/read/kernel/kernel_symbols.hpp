@@ -5,6 +5,7 @@
 
 #include "formats/perf/proc_text.hpp"
 #include "formats/stream/sink.hpp"
+#include "importer/profile/column.hpp"
 
 namespace apdkit::importer {
 
@@ -23,12 +24,14 @@ class KernelAddresses {
   std::unordered_set<uint64_t> all_;
 };
 
-// The text of a /proc/kallsyms, by address.
+// The symbols of a /proc/kallsyms, by address.
 class KernelSymbols {
  public:
   using Accept = std::function<bool(const KernelSymbol&)>;
 
-  explicit KernelSymbols(std::string text);
+  // The text, in pieces that may be cut anywhere, and then finish(). Symbols past a million are left out.
+  void add_text(std::string_view piece);
+  void finish();
 
   bool empty() const { return entries_.empty(); }  // also where the kernel hid its addresses
   std::optional<uint64_t> address_of(std::string_view name) const;
@@ -40,15 +43,20 @@ class KernelSymbols {
  private:
   struct Entry {
     uint64_t address = 0;
-    size_t line = 0;  // where it starts in the text
+    uint32_t name = 0;  // an offset in `names_`, where a NUL ends it
+    uint16_t module = 0;
+    char type = 0;
   };
-  using Position = std::vector<Entry>::const_iterator;
+  using Position = const Entry*;
 
+  void add_line(std::string_view text);
   perf::KallsymsLine line_of(const Entry& entry) const;
   std::optional<KernelSymbol> function_before(Position next) const;
 
-  std::string text_;
-  std::vector<Entry> entries_;
+  std::string cut_line_;
+  Column<Entry> entries_;
+  Column<char> names_;
+  std::vector<std::string> modules_{""};
 };
 
 }  // namespace apdkit::importer

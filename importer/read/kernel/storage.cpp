@@ -8,8 +8,8 @@
 namespace apdkit::importer {
 namespace {
 
-constexpr size_t step_bytes = 2 * mib;  // a multiple of every page size
-constexpr size_t kept_bytes = 4 * mib;  // records seldom wait longer than this
+constexpr size_t step_bytes = mib;      // a multiple of every page size
+constexpr size_t kept_bytes = 2 * mib;  // records seldom wait longer than this
 
 size_t round_down(size_t offset) { return offset / step_bytes * step_bytes; }
 

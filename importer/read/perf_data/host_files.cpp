@@ -17,7 +17,6 @@ namespace apdkit::importer::perf_data {
 namespace {
 
 constexpr std::string_view kernel_path = "[kernel.kallsyms]";
-constexpr uint64_t max_symbol_file_bytes = 256 * mib;
 
 // "/lib/modules/6.1/kernel/fs/fat/vfat.ko.xz" or "[vfat]", as kallsyms names it.
 std::string module_name(std::string_view path) {
@@ -47,7 +46,15 @@ std::string perf_cache_folder() {
 }
 
 std::optional<KernelSymbols> read_kernel_symbols(const std::string& path) {
-  KernelSymbols symbols(try_read_file(path, max_symbol_file_bytes).value_or(""));
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  const UniqueFd file = open_to_read(path);
+  KernelSymbols symbols;
+  std::vector<char> piece(64 * kib);
+  for (ssize_t count = 0; (count = ::read(file.get(), piece.data(), piece.size())) > 0;) {
+    symbols.add_text({piece.data(), static_cast<size_t>(count)});
+  }
+  symbols.finish();
   if (symbols.empty()) return std::nullopt;
   return symbols;
 }
