@@ -131,6 +131,7 @@ std::vector<Counters> pack_passes(const Database& database, const Target& target
     (pass == passes.end() ? passes.emplace_back(in_every_pass) : *pass).insert(group.begin(), group.end());
   }
   std::vector<Counters> packed;
+  packed.reserve(passes.size());
   for (const std::set<size_t>& pass : passes) packed.push_back(selected(all, pass));
   return packed;
 }

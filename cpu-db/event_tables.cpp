@@ -39,7 +39,7 @@ std::string coined_mnemonic(const EventTable& table, const Event& event, std::st
   if (const size_t colon = title.find(": "); !prefix.empty() && colon != std::string::npos) title.remove_prefix(colon);
   std::string spaced = folded_name(cat(prefix, ' ', title));
   std::ranges::replace(spaced, '_', ' ');
-  const std::string name = join(words(spaced), "_");
+  std::string name = join(words(spaced), "_");
   if (!title.empty() && table.find(name) == nullptr) return name;
   return cat(name, name.empty() ? "" : "_", raw_name(event.code.value_or(0)));
 }

@@ -105,7 +105,7 @@ class EventReader {
 
   void add(pugi::xml_node node, Event event) {
     for (const auto& [attribute, field] : plain_attributes) text_bytes_ += (event.*field).size();
-    for (const std::string& alias : event.aliases) text_bytes_ += sizeof alias + alias.size();
+    for (const std::string& alias : event.aliases) text_bytes_ += alias.capacity();
     text_bytes_ += event.counter_set.size() + event.regex.size();
     if (events_.size() == max_events || text_bytes_ > max_event_text_bytes) {
       throw document_.error(node, cat("more than the limit of ", max_events, " events, or of ",

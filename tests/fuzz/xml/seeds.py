@@ -10,9 +10,9 @@ files = [*SOURCE.glob("tests/xml/as-users-write/*.xml"), *SOURCE.glob("samples/c
 texts = [file.read_text() for file in sorted(files)]
 texts += re.findall(r"^```xml.*?\n(.*?)^```", (SOURCE / "docs/xml-files.md").read_text(), re.M | re.S)
 texts += [
-    '<pmus><pmu id="ARMv9_N" core_name="N" cpuid="0x41dff" profile="9a" old_ids="O@5.9..6"><cpuid id="1"/></pmu></pmus>',
-    '<boards><pitfall id="p" text="t"/><board id="b" cores="a7:2 a15" pitfalls="p"><pitfall text="u"/></board></boards>',
-    '<metrics><metric name="l1d_cache_mpki"><formula value="-(cycles - 2) / slots">generic</formula></metric></metrics>',
+    '<pmus><pmu id="ARMv9_N" cpuid="0x41dff" profile="9a" old_ids="O@5.9..6"><cpuid id="1"/></pmu></pmus>',
+    '<boards><pitfall id="p" text="t"/><board id="b" cores="a7:2 a15" pitfalls="p"><pitfall/></board></boards>',
+    '<metrics><metric name="l1d_cache_mpki"><formula value="-(cycles-2)/slots">generic</formula></metric></metrics>',
     '<aliases><alias names="x" events="br_pred" same="yes"/><preset name="p" members="x ipc irq"/></aliases>',
     '<counter_set name="P_cnt" count="2"/><category counter_set="P_cnt" per_cpu="yes"><option_set name="o">'
     '<option event_delta="0x20" name="a"/></option_set><event event="0x11" mnemonic="m" option_set="o"/></category>',
