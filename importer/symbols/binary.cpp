@@ -11,8 +11,6 @@ namespace {
 
 constexpr uint64_t max_analysed_bytes = 64 * mib;  // of code in which no table marks a single function
 
-uint64_t entry_of(const ElfFile& file) { return file.entry() & ~uint64_t{file.arch() == Arch::arm}; }
-
 }  // namespace
 
 Binary::Binary(BinaryFiles files) : files_(std::move(files)), exception_index_(*files_.code) {}
@@ -103,7 +101,7 @@ Binary::Function Binary::find_stub(const Section& section, uint64_t address) {
   if (after != stubs_->end() && after->range.holds(address)) return {after->range, after->target, true};
   AddressRange common_part = section.range;
   if (after != stubs_->end()) common_part.cut(after->range.start, address);
-  return {common_part, "", true};
+  return {common_part};
 }
 
 std::optional<FrameDescription> Binary::frame_description(uint64_t address) {
@@ -126,7 +124,9 @@ const CodeMap* Binary::code_map(uint64_t address) {
 
 AddressRange Binary::between_known_bounds(const Section& section, uint64_t address) {
   AddressRange range = section.range;
-  range.cut(entry_of(file()), address);
+  const auto after = std::ranges::upper_bound(entry_points(), address | 1);
+  if (after != entry_points_.begin()) range.cut(without_thumb_bit(file().arch(), after[-1]), address);
+  if (after != entry_points_.end()) range.cut(without_thumb_bit(file().arch(), *after), address);
   symbols().narrow(range, address);
   exception_index_.narrow(range, address);
   for (const CallFrameTable& table : call_frames()) table.narrow(range, address);
@@ -136,12 +136,29 @@ AddressRange Binary::between_known_bounds(const Section& section, uint64_t addre
 std::optional<Isa> Binary::isa_of_function(uint64_t start) {
   const CodeSymbol* symbol = symbols().nearest(start);
   const bool named = symbol != nullptr && symbol->start == start && symbol->is_function();
-  const bool is_entry = start == entry_of(file());
+  const auto pointer = std::ranges::lower_bound(entry_points(), start);
+  const bool pointed_to = pointer != entry_points_.end() && *pointer - start <= 1;
   if (file().arch() == Arch::aarch64) {
-    return named || is_entry || frame_description(start) ? std::optional(Isa::a64) : std::nullopt;
+    return named || pointed_to || frame_description(start) ? std::optional(Isa::a64) : std::nullopt;
   }
-  if (!named && !is_entry) return std::nullopt;
-  return (named ? symbol->thumb : file().entry() != start) ? Isa::thumb : Isa::arm;
+  if (!named && !pointed_to) return std::nullopt;
+  return (named ? symbol->thumb : *pointer != start) ? Isa::thumb : Isa::arm;
+}
+
+// Functions that are reached only through pointers, such as main(), with their Thumb bits. Other data is no help:
+// it also points at the labels of computed gotos.
+const std::vector<uint64_t>& Binary::entry_points() {
+  if (!entry_points_.empty()) return entry_points_;
+  entry_points_.push_back(file().entry());
+  for (const std::string_view name : {".got", ".init_array", ".fini_array"}) {
+    const Section* table = file().arch() == Arch::arm ? file().section(name) : nullptr;
+    for (ByteReader reader(table != nullptr ? table->bytes : ByteSpan()); !reader.at_end();) {
+      const auto pointer = reader.fixed<uint32_t>();
+      if (pointer % 4 != 2 && file().code_section_at(pointer) != nullptr) entry_points_.push_back(pointer);
+    }
+  }
+  std::ranges::sort(entry_points_);
+  return entry_points_;
 }
 
 std::vector<const ElfFile*> Binary::symbol_files() {

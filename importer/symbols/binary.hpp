@@ -55,12 +55,14 @@ class Binary final : public Image {
   Function find_stub(const Section& section, uint64_t address);
   AddressRange between_known_bounds(const Section& section, uint64_t address);
   std::optional<Isa> isa_of_function(uint64_t start);
+  const std::vector<uint64_t>& entry_points();
 
   BinaryFiles files_;
   ExceptionIndex exception_index_;
   std::optional<std::shared_ptr<ElfFile>> embedded_debug_file_;
   std::optional<SymbolTable> symbols_;
   std::optional<std::vector<PltStub>> stubs_;
+  std::vector<uint64_t> entry_points_;
   std::vector<CallFrameTable> call_frames_;
   std::map<std::pair<uint64_t, uint64_t>, CodeMap> code_maps_;
   std::optional<SourceLines> lines_;

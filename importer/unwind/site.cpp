@@ -48,6 +48,19 @@ bool starts_stacks(std::string_view name) {
          name == "__start_context" || name == "__startcontext";
 }
 
+// Whether a system call comes just before, as clone() does before a new thread's first call.
+bool follows_system_call(const ElfFile& file, uint64_t address) {
+  constexpr uint64_t bytes_back = 64;
+  const uint64_t first = (address - bytes_back) & ~uint64_t{3};
+  const ByteSpan code = ByteReader(file.bytes_at(first)).bytes(address - first);
+
+  for (size_t at = 0; at + 4 <= code.size(); at += 2) {
+    const auto word = load<uint32_t>(&code[at]);
+    if (file.arch() == Arch::arm ? word == 0xef000000 || (word & 0xffff) == 0xdf00 : word == 0xd4000001) return true;
+  }
+  return false;
+}
+
 // The usual frame record: the frame pointer points at its saved value, and the return address lies above that.
 FrameRule frame_pointer_rule(Arch arch) {
   const auto word = static_cast<int32_t>(word_bytes(arch));
@@ -79,7 +92,34 @@ Reach reach_of(Binary& binary, uint64_t target) {
   return reach;
 }
 
+void add_calls_of(Binary& binary, AddressRange function, std::vector<InnerCall>& calls) {
+  const CodeMap* map = binary.code_map(function.start);
+  for (uint64_t address = function.start, size = 0; map != nullptr && address < function.end; address += size) {
+    const std::optional<CodeFacts> facts = map->facts_at(address);
+    size = 2;
+    if (!facts) continue;
+    const Operation op = decode(facts->isa, binary.file().bytes_at(address), address);
+    const FrameRule& rule = facts->rule;
+    size = op.size;
+    if ((op.flow == Operation::Flow::call || op.flow == Operation::Flow::call_indirect) &&
+        rule.cfa.reg == sp_register(binary.file().arch()) && rule.return_address.kind == Location::Kind::on_stack) {
+      calls.push_back({address + size + (facts->isa == Isa::thumb ? 1 : 0),
+                       int64_t{rule.cfa.offset} + rule.return_address.offset, op.flow == Operation::Flow::call});
+    }
+  }
+}
+
 }  // namespace
+
+std::span<const InnerCall> Site::calls_of_callee() {
+  if (binary == nullptr || call.kind != CallSite::Kind::direct) return {};
+  if (!reach) reach = std::make_unique<Reach>(reach_of(*binary, call.target));
+  if (!reach->calls) {
+    reach->calls.emplace();
+    for (const AddressRange function : reach->functions) add_calls_of(*binary, function, *reach->calls);
+  }
+  return *reach->calls;
+}
 
 Fit Site::fit_of(const Site& callee) {
   if (signal_frame != SignalFrame::none || outermost) return Fit::exact;
@@ -93,8 +133,7 @@ Fit Site::fit_of(const Site& callee) {
 
 Site SiteBuilder::in_binary(Binary& binary, uint64_t address, bool interrupted) {
   const ElfFile& file = binary.file();
-  const uint64_t without_thumb_bit = ~uint64_t{file.arch() == Arch::arm};
-  const uint64_t next = address & without_thumb_bit;
+  const uint64_t next = without_thumb_bit(file.arch(), address);
   Site site;
   site.binary = &binary;
   site.address = interrupted ? next : next - 1;
@@ -102,13 +141,15 @@ Site SiteBuilder::in_binary(Binary& binary, uint64_t address, bool interrupted) 
   if (site.signal_frame != SignalFrame::none) return site;
 
   if (!interrupted) site.call = call_before(file, address);
-  site.near_entry = file.entry() != 0 && site.address - (file.entry() & without_thumb_bit) < entry_code_bytes;
+  site.near_entry = file.entry() != 0 && site.address - without_thumb_bit(file.arch(), file.entry()) < entry_code_bytes;
   if (has_link_register(file.arch())) {
     add_arm_methods(site, interrupted);
+    note_lost_return(site, interrupted);
   } else {
     add_x86_methods(site, interrupted);
   }
-  if (site.methods[0].rule == nullptr && !site.near_entry) add_guesses(site, file.arch(), interrupted);
+  if (site.methods[0].rule == nullptr && !site.near_entry && site.frame_without_return == nullptr)
+    add_guesses(site, file.arch(), interrupted);
   // A runtime that makes a stack puts there an address that follows no call.
   const auto function = binary.find_function(site.call.kind == CallSite::Kind::none ? next : site.address);
   site.outermost = site.outermost || (function && starts_stacks(function->name));
@@ -134,6 +175,9 @@ void SiteBuilder::add_arm_methods(Site& site, bool interrupted) {
   Binary& binary = *site.binary;
   const Arch arch = binary.file().arch();
   const auto analysed = [&]() -> std::optional<FrameRule> {
+    if (const auto function = binary.find_function(site.address); function && function->is_stub) {
+      return FrameRule::at_entry(arch);
+    }
     const CodeMap* map = binary.code_map(site.address);
     const std::optional<CodeFacts> facts = map != nullptr ? map->facts_at(site.address) : std::nullopt;
     return facts ? std::optional(facts->rule) : std::nullopt;
@@ -156,6 +200,22 @@ void SiteBuilder::add_arm_methods(Site& site, bool interrupted) {
     add(site, inferred, Method::Basis::inference);
   }
   add(site, described, Method::Basis::table);
+}
+
+// A function that cannot return need not save lr before its calls. The entry of a new thread does not, and on 32-bit
+// Arm Clang leaves the saving out wherever it can: in a main() that ends in exit(), for one.
+void SiteBuilder::note_lost_return(Site& site, bool interrupted) {
+  const ElfFile& file = site.binary->file();
+  if (site.methods[0].rule == nullptr || site.outermost) return;
+  FrameRule rule = *site.methods[0].rule;
+  const bool in_spent_lr = !interrupted && rule.return_address == Location::in(link_register(file.arch()));
+  if (rule.return_address.kind != Location::Kind::unknown && !in_spent_lr) return;
+  const FrameRule* const other = site.methods[1].rule;
+  if (other != nullptr && other->return_address.kind == Location::Kind::on_stack) return;
+  site.outermost = !interrupted && follows_system_call(file, site.address);
+  site.methods = {};
+  rule.return_address = Location::in(pc_register(file.arch()));
+  site.frame_without_return = &*rules_.insert(rule).first;
 }
 
 void SiteBuilder::add_x86_methods(Site& site, bool interrupted) {

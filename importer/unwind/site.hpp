@@ -30,14 +30,23 @@ enum class Fit : uint8_t {
   exact,
 };
 
+// A call that a function makes.
+struct InnerCall {
+  uint64_t return_address = 0;  // in the binary
+  int64_t slot = 0;             // how far above sp the function's own return address lies during it
+  bool direct = false;
+};
+
 // The functions in which a direct call can end up, through tail calls.
 struct Reach {
   std::vector<AddressRange> functions;
   bool anywhere = false;
+  std::optional<std::vector<InnerCall>> calls;
 };
 
 struct Site {
-  std::array<Method, 2> methods;  // in order of preference
+  std::array<Method, 2> methods;                    // in order of preference
+  const FrameRule* frame_without_return = nullptr;  // instead, where the function has not saved its return address
   SignalFrame signal_frame = SignalFrame::none;
   bool outermost = false;
   bool near_entry = false;      // in a program's first instructions, which no table need describe
@@ -48,6 +57,7 @@ struct Site {
   std::unique_ptr<Reach> reach;  // of `call`, once it is needed
 
   Fit fit_of(const Site& callee);
+  std::span<const InnerCall> calls_of_callee();
 };
 
 class SiteBuilder {
@@ -59,6 +69,7 @@ class SiteBuilder {
  private:
   void add(Site& site, const std::optional<FrameRule>& rule, Method::Basis basis);
   void add_arm_methods(Site& site, bool interrupted);
+  void note_lost_return(Site& site, bool interrupted);
   void add_x86_methods(Site& site, bool interrupted);
   void add_guesses(Site& site, Arch arch, bool interrupted);
 

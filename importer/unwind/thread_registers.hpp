@@ -36,8 +36,9 @@ class ThreadRegisters {
   // The registers that a signal interrupted; nothing if they lie beyond the copy.
   std::optional<ThreadRegisters> before_signal(SignalFrame frame) const;
 
+  std::optional<uint64_t> read(uint64_t address) const;  // a word of the stack
+
  private:
-  std::optional<uint64_t> read(uint64_t address) const;
   std::optional<uint64_t> evaluate(std::string_view expression, std::optional<uint64_t> cfa) const;
   std::optional<uint64_t> value_of(const Location& location, std::optional<uint64_t> cfa) const;
 

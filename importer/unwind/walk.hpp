@@ -13,6 +13,7 @@ constexpr std::string_view no_rule = "no rule could be found for a frame";
 constexpr std::string_view too_deep = "the stack is deeper than the recorded copy";
 constexpr std::string_view no_copy = "the kernel gave no copy of the stack";
 constexpr std::string_view not_a_return = "a frame's return address does not fit a call";
+constexpr std::string_view lost_return = "a function that never returns has not saved its return address";
 constexpr std::string_view other_stack = "a signal handler runs on a stack of its own";
 constexpr std::string_view no_frame_pointer = "the kernel's walk needs frame pointers, which the code does not keep";
 constexpr std::string_view unknown_arch = "the thread's architecture is unknown";
@@ -28,7 +29,7 @@ struct WalkContext {
   Site* site_at(uint64_t address, bool interrupted) const { return sites.find(space, arch, address, interrupted); }
 
   // An address within the call that returns to `return_address`.
-  uint64_t in_call(uint64_t return_address) const { return (return_address & ~uint64_t{arch == Arch::arm}) - 1; }
+  uint64_t in_call(uint64_t return_address) const { return without_thumb_bit(arch, return_address) - 1; }
 };
 
 // Each fills in the context's result.

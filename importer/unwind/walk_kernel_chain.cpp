@@ -32,7 +32,7 @@ class ChainWalk {
   explicit ChainWalk(const WalkContext& context) : context_(context), result_(context.result) {}
 
   void run(std::span<const uint64_t> chain, const UserState* state) {
-    result_.frames.push_back({chain[0] & ~uint64_t{context_.arch == Arch::arm}});
+    result_.frames.push_back({without_thumb_bit(context_.arch, chain[0])});
     site_ = context_.site_at(result_.frames[0].address, true);
     if (site_ == nullptr) {
       result_.cut_because = cut::unmapped;

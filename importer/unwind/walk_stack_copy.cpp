@@ -36,7 +36,7 @@ class StackWalk {
 
   // Starts on a frame whose registers are all known.
   bool resume() {
-    const uint64_t pc = registers_.pc() & ~uint64_t{state_.arch == Arch::arm};
+    const uint64_t pc = without_thumb_bit(state_.arch, registers_.pc());
     result_.frames.push_back({pc});
     interrupted_ = true;
     site_ = context_.site_at(pc, true);
@@ -89,8 +89,31 @@ class StackWalk {
     return step;
   }
 
+  // Finds a caller whose callee has lost its return address by the caller's own: a word further up that follows a
+  // call to a function whose frame would put it just there.
+  Step bridge(const FrameRule& frame) const {
+    constexpr int64_t max_frame_bytes = 1024;
+    Step step{Confidence::none, registers_.caller_by(frame, true)};
+    if (step.caller.failure != Caller::Failure::none) return step;
+    for (int64_t slot = 0; slot < max_frame_bytes; slot += word_bytes(state_.arch)) {
+      const uint64_t word = registers_.read(step.caller.sp + slot).value_or(0) & context_.address_mask;
+      Site* const outer = word != 0 ? context_.site_at(word, false) : nullptr;
+      if (outer == nullptr) continue;
+      for (const InnerCall& call : outer->calls_of_callee()) {
+        if (call.slot != slot) continue;
+        step.caller.return_address = context_.in_call(word) - outer->address + call.return_address;
+        step.site = context_.site_at(step.caller.return_address, false);
+        if (step.site == nullptr || (call.direct && step.site->fit_of(*site_) != Fit::exact)) continue;
+        step.confidence = Confidence::guess;
+        return step;
+      }
+    }
+    return step;
+  }
+
   bool step() {
     Step best{Confidence::none, {Caller::Failure::no_rule}};
+    if (site_->frame_without_return != nullptr && !site_->near_entry) best = bridge(*site_->frame_without_return);
     if (site_->methods[0].rule != nullptr) best = attempt(site_->methods[0]);
     if (best.confidence != Confidence::checked && site_->methods[1].rule != nullptr) {
       const Step other = attempt(site_->methods[1]);
@@ -114,6 +137,7 @@ class StackWalk {
     if (site_->binary == nullptr) return cut::no_binary;
     if (state_.stack.empty()) return cut::no_copy;
     if (beyond_copy && state_.stack_truncated) return cut::too_deep;
+    if (site_->frame_without_return != nullptr) return cut::lost_return;
     return caller.failure == Caller::Failure::none ? cut::not_a_return : cut::no_rule;
   }
 

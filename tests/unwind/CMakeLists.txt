@@ -1,5 +1,8 @@
 apdkit_tests(importer_unwind)
 
-add_executable(inspect_binary EXCLUDE_FROM_ALL inspect/main.cpp)
+foreach(tool inspect_binary compare_stacks)
+  add_executable(${tool} EXCLUDE_FROM_ALL tools/${tool}.cpp)
+  add_dependencies(tests ${tool})
+endforeach()
 target_link_libraries(inspect_binary PRIVATE importer_symbols)
-add_dependencies(tests inspect_binary)
+target_link_libraries(compare_stacks PRIVATE importer_read importer_resolve)

@@ -2,41 +2,17 @@
 
 #include <algorithm>
 
+#include "importer/symbols/code/appearance.hpp"
+
 namespace apdkit::importer {
 namespace {
-
-// Above 0 for Arm code and below it for Thumb, by the top byte of the first words. Most Arm instructions have the
-// condition "always" there. So may Thumb's wide ones when they straddle two words, but hardly those of the commonest
-// Arm groups.
-int arm_likeness(ByteSpan code) {
-  constexpr int words_to_weigh = 8;
-  ByteReader reader(code);
-  int score = 0;
-  for (int i = 0; i < words_to_weigh && reader.remaining() >= 4; ++i) {
-    const auto word = reader.fixed<uint32_t>();
-    const uint32_t top = word >> 24;
-    const bool is_near_branch = word >> 16 == 0xea00 || word >> 16 == 0xeaff || word >> 16 == 0xeafe;
-    const bool is_common = top == 0xe1 || top == 0xe2 || top == 0xe3 || top == 0xe5 || is_near_branch;
-    const bool is_narrow_push = (word & 0xff00) == 0xb500;
-    if (i == 0 && (top < 0xe0 || (is_narrow_push && !is_near_branch && top != 0xeb))) return -1;
-    score += is_common ? 2 : top < 0xe0 || top == 0xf0 || top == 0xf1 || top >= 0xf6 ? -1 : 0;
-    const bool returns = word == 0xe12fff1e || (word & 0xffff8000) == 0xe8bd8000;
-    if (returns) return score + words_to_weigh;
-    if (is_near_branch) break;
-  }
-  return score;
-}
-
-// Literal pools are mostly small numbers and near offsets, which as a pair of narrow instructions start no function.
-bool is_small_number(uint32_t word) {
-  const uint32_t first = word & 0xffff;
-  return (word >> 24 == 0 || word >> 24 == 0xff) && first < 0xe800 && first >> 9 != 0xb400 >> 9;
-}
 
 // Goes through the code from its start, and traces whatever no function before has reached.
 class Survey {
  public:
-  Survey(const Code& code, Arch arch) : code_(code), arch_(arch), tracer_(code) {}
+  Survey(const Code& code, Arch arch, std::map<uint64_t, Isa> known_starts) : code_(code), arch_(arch), tracer_(code) {
+    tracer_.known_starts() = std::move(known_starts);
+  }
 
   void run(std::optional<Isa> first_isa) {
     if (first_isa) start_function(code_.address, *first_isa, Tracer::Trust::certain);
@@ -45,6 +21,14 @@ class Survey {
       if (tracer_.cell(address).content == Cell::unseen) fill_gap(address, previous);
       if (tracer_.cell(address).is_instruction()) previous = tracer_.cell(address).function;
     }
+  }
+
+  // Whether a call that was seen too late leads to code that had by then been taken for part of another frame.
+  bool missed_a_start() {
+    return std::ranges::any_of(tracer_.known_starts(), [&](const auto& start) {
+      const Cell& cell = tracer_.cell(start.first);
+      return cell.is_instruction() && (tracer_.shape(cell).isa != start.second || tracer_.shape(cell).sp != 0);
+    });
   }
 
   Tracer& tracer() { return tracer_; }
@@ -73,50 +57,29 @@ class Survey {
       start_function(address, called->second, Tracer::Trust::certain);
     } else if (const auto hint = hints_.find(address); hint != hints_.end()) {
       start_function(address, hint->second.isa, Tracer::Trust::certain, previous);
-    } else if (const Isa isa = likely_isa(address, functions_[previous].isa);
-               !is_filler(address, isa) && !continue_function(address, owner(previous))) {
-      if (start_function(address, isa, Tracer::Trust::trial, previous)) return;
-      if (saves_lr_first(address, isa)) {
-        start_function(address, isa, Tracer::Trust::certain, previous);
-      } else if (isa == Isa::arm && address % 4 == 0 && arm_likeness(code_.from(address)) < 4) {
-        start_function(address, Isa::thumb, Tracer::Trust::trial, previous);
-      }
+    } else {
+      try_unreached(address, previous);
     }
   }
 
-  Isa likely_isa(uint64_t address, Isa before) const {
-    if (arch_ == Arch::aarch64) return Isa::a64;
-    // What is left of a word that was not taken for Arm code is no Thumb function: they are seen in almost any data.
-    if (address % 4 != 0) return before;
-    const int score = arm_likeness(code_.from(address));
-    const bool goes_on_in_arm = before == Isa::arm && address > code_.address &&
-                                tracer_.cell(address - 2).content == Cell::continuation &&
-                                arm_likeness(code_.from(address + 4)) > 0;
-    return score > 1 || (before == Isa::arm && score >= 0) || goes_on_in_arm ? Isa::arm : Isa::thumb;
-  }
-
-  // Padding, or constants of the function before.
-  bool is_filler(uint64_t address, Isa isa) const {
-    const auto word_at = [&](uint64_t at) { return ByteReader(code_.from(at)).fixed<uint32_t>(); };
-    const uint64_t aligned = address & ~uint64_t{3};
-    if (isa != Isa::thumb) return address != aligned || is_nop(isa, address);
-    const bool word_is_free = code_.holds(aligned) && tracer_.cell(aligned).content == Cell::unseen;
+  void try_unreached(uint64_t address, uint32_t previous) {
+    // What is left of a word that was not taken for Arm code is no Thumb function: those are seen in almost any data.
+    const Isa before = arch_ == Arch::aarch64 ? Isa::a64 : functions_[previous].isa;
+    if (address % 4 != 0 && before != Isa::thumb) return;
+    const int likeness = before != Isa::a64 && address % 4 == 0 ? arm_likeness(code_.from(address)) : 0;
+    const Isa isa = likeness > 1 ? Isa::arm : likeness < 0 ? Isa::thumb : before;
     // Further on, the loads from a pool have been seen before the pool is reached.
-    const bool is_pool = functions_.size() == 1 && is_small_number(word_at(aligned));
-    if (word_is_free && (is_pool || is_nop(Isa::arm, aligned))) return true;
-    const auto half = ByteReader(code_.from(address)).fixed<uint16_t>();
-    constexpr uint32_t wide_nop = 0x8000f3af;
-    return half == 0 || half == 0xd4d4 || is_nop(isa, address) || word_at(address - 2) == wide_nop;
-  }
+    const bool is_pool = previous == 0 && isa == Isa::thumb && is_small_number(code_, address);
+    if (is_pool || is_padding(code_, address, isa)) return;
 
-  bool is_nop(Isa isa, uint64_t address) const {
-    return decode(isa, code_.from(address), address).flow == Operation::Flow::padding;
-  }
-
-  // A wide push of lr is rare enough in data to outweigh a contradiction further on.
-  bool saves_lr_first(uint64_t address, Isa isa) const {
-    const Operation op = decode(isa, code_.from(address), address);
-    return op.size == 4 && op.writeback < 0 && op.condition == always && Machine(isa).stores_lr(op);
+    const bool may_go_on = isa == before || std::abs(likeness) < clear_likeness;
+    if (may_go_on && continue_function(address, owner(previous))) return;
+    if (start_function(address, isa, Tracer::Trust::trial, previous)) return;
+    if (is_wide_push_of_lr(code_, address, isa)) {
+      start_function(address, isa, Tracer::Trust::certain, previous);
+    } else if (isa == Isa::arm && likeness < clear_likeness) {
+      start_function(address, Isa::thumb, Tracer::Trust::trial, previous);
+    }
   }
 
   bool continue_function(uint64_t address, uint32_t function) {
@@ -164,9 +127,10 @@ class Survey {
       }
       if (after_calls.empty()) return;
       const auto next = after_calls.extract(after_calls.begin());
-      wave = tracer_.known_starts().contains(next.key())
-                 ? std::nullopt
-                 : tracer_.trace({next.key(), next.mapped()}, function, Tracer::Trust::trial);
+      const Path path{next.key(), next.mapped()};
+      const bool is_another = tracer_.known_starts().contains(path.address) ||
+                              starts_function_of_other_isa(code_, path.address, path.machine.isa());
+      wave = is_another ? std::nullopt : tracer_.trace(path, function, Tracer::Trust::trial);
     }
   }
 
@@ -200,8 +164,12 @@ class Survey {
 }  // namespace
 
 CodeMap::CodeMap(const Code& code, Arch arch, std::optional<Isa> first_isa) : address_(code.address) {
-  Survey survey(code, arch);
+  Survey survey(code, arch, {});
   survey.run(first_isa);
+  if (survey.missed_a_start()) {
+    survey = Survey(code, arch, survey.tracer().known_starts());
+    survey.run(first_isa);
+  }
   Tracer& tracer = survey.tracer();
   shapes_ = tracer.shapes();
 

@@ -23,7 +23,7 @@ FrameRule Shape::rule(bool sp_varies) const {
     return holders[i] != no_register ? Location::in(holders[i]) : Location();
   };
   const auto negated = [](int32_t offset) { return static_cast<int32_t>(-static_cast<uint32_t>(offset)); };
-  FrameRule result{{}, outermost ? Location{Location::Kind::undefined} : location(0), {location(1), location(2)}};
+  FrameRule result{{}, location(0), {location(1), location(2)}};
   if (base != no_register && (sp_varies || sp == nowhere)) {
     result.cfa = Location::in(base, negated(base_offset));
   } else if (sp != nowhere) {
@@ -130,14 +130,6 @@ void Machine::call() {
   spend_lr();
 }
 
-void Machine::system_call() {
-  constexpr int32_t clone3 = 435;
-  const int32_t clone = isa_ == Isa::a64 ? 220 : 120;
-  const Value number = registers_[isa_ == Isa::a64 ? 8 : 7];
-  cloned_ = cloned_ || (number.kind == Value::Kind::constant && (number.number == clone || number.number == clone3));
-  registers_[0] = {};
-}
-
 void Machine::forget_differences(const Machine& other) {
   for (size_t reg = 0; reg < registers_.size(); ++reg) {
     if (reg != sp_ && registers_[reg] != other.registers_[reg]) registers_[reg] = {};
@@ -151,7 +143,7 @@ uint8_t Machine::holder_of(uint8_t reg) const {
   return found != registers_.begin() + sp_ ? static_cast<uint8_t>(found - registers_.begin()) : Shape::no_register;
 }
 
-Shape Machine::shape(bool at_call) const {
+Shape Machine::shape() const {
   Shape result;
   result.isa = isa_;
   result.slots = slots_;
@@ -165,7 +157,6 @@ Shape Machine::shape(bool at_call) const {
     result.base = reg;
     result.base_offset = registers_[reg].number;
   }
-  result.outermost = cloned_ && slots_[0] == Shape::nowhere && (at_call || !is_return_address(lr()));
   return result;
 }
 

@@ -44,7 +44,6 @@ struct Shape {
   std::array<uint8_t, 3> holders{};  // or else which register has each
   uint8_t base = no_register;        // a frame register that points into the frame
   Isa isa = Isa::arm;
-  bool outermost = false;
 
   // `sp_varies` says that the function moves sp by amounts that differ from call to call.
   FrameRule rule(bool sp_varies) const;
@@ -72,10 +71,10 @@ class Machine {
   std::optional<Value> execute(const Operation& op, const Code& code);
   void call();
   void spend_lr() { registers_[kept_[0]] = {Value::Kind::spent}; }
-  void system_call();
+  void system_call() { registers_[0] = {}; }
   void forget_differences(const Machine& other);
 
-  Shape shape(bool at_call) const;
+  Shape shape() const;
 
  private:
   Value sum(const Operation& op) const;
@@ -89,7 +88,6 @@ class Machine {
   uint8_t sp_ = 0;
   uint8_t pc_ = 0;
   Isa isa_;
-  bool cloned_ = false;  // this may be a new thread, which has no caller
 };
 
 }  // namespace apdkit::importer

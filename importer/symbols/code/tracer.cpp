@@ -6,11 +6,8 @@ namespace apdkit::importer {
 namespace {
 
 constexpr int64_t steps_per_byte = 8;
+constexpr uint64_t max_overhang = 16;
 constexpr int64_t max_table_reach = 1 << 20;
-
-bool is_call(const Operation& op) {
-  return op.flow == Operation::Flow::call || op.flow == Operation::Flow::call_indirect;
-}
 
 }  // namespace
 
@@ -91,7 +88,7 @@ Tracer::Outcome Tracer::arrive(const Run& run) {
   if (!here.is_instruction()) return Outcome::contradiction;
 
   const Shape& theirs = shape(here);
-  const Shape ours = machine.shape(false);
+  const Shape ours = machine.shape();
   if (theirs.isa != ours.isa) return Outcome::contradiction;
   if (theirs.sp != ours.sp) {
     if (ours.base == Shape::no_register || ours.base != theirs.base || ours.base_offset != theirs.base_offset) {
@@ -113,7 +110,7 @@ Tracer::Outcome Tracer::step(Run& run) {
     if (trust_ != Trust::certain && again) return Outcome::contradiction;
     if (trust_ >= Trust::stray && machine.is_return_address(machine.lr())) return Outcome::contradiction;
   }
-  if (!claim(run.address, op.size, run.machine.shape(is_call(op)))) return Outcome::contradiction;
+  if (!claim(run.address, op.size, run.machine.shape())) return Outcome::contradiction;
   if (const auto address = machine.address_read(op, code_)) mark_data(*address, op.data_bytes);
   if (op.effect == Operation::Effect::compare) run.last_compared = op.value;
   if (op.effect == Operation::Effect::address) run.last_address = op.target;
@@ -170,8 +167,9 @@ Tracer::Outcome Tracer::branch(uint64_t from, uint64_t to, const Machine& machin
       return Outcome::done;
     }
   } else if (leaves) {
-    wave_.jumps.push_back({from, to});  // assembly may share its last part
-    return Outcome::contradiction;
+    // Assembly may share its last part, or have it just past the end that its symbol gives.
+    wave_.jumps.push_back({from, to});
+    return conditional && code_.holds(to - max_overhang) && !code_.holds(to) ? Outcome::done : Outcome::contradiction;
   }
   waiting_.push_back({to, machine});
   return Outcome::done;

@@ -44,6 +44,10 @@ constexpr std::array<uint8_t, 2> frame_registers(Arch arch) {
 constexpr bool has_link_register(Arch arch) { return arch == Arch::arm || arch == Arch::aarch64; }
 constexpr uint8_t link_register(Arch arch) { return arch == Arch::arm ? 14 : 30; }
 
+constexpr uint64_t without_thumb_bit(Arch arch, uint64_t address) {
+  return arch == Arch::arm ? address & ~uint64_t{1} : address;
+}
+
 struct FrameRule {
   Location cfa;
   Location return_address;
