@@ -54,8 +54,8 @@ TEST_CASE("the built-in files are those of the folder") {
   for (const std::string& name : list_folder(test::source_path("cpu-db"))) {
     if (!name.ends_with(".xml")) continue;
     INFO(name);
-    CHECK(is_builtin(name));
-    CHECK_NOTHROW(builtin_document(name));
+    const bool same = builtin_text(name) == read_file(test::source_path("cpu-db/" + name));
+    CHECK(same);
   }
 }
 
