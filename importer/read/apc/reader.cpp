@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "formats/annotate/decoder.hpp"
 #include "formats/stream/mapped_path.hpp"
+#include "importer/profile/cpu_database.hpp"
 #include "importer/read/apc/counters.hpp"
 #include "importer/read/apc/describe.hpp"
 #include "importer/read/apc/rings.hpp"
@@ -168,7 +169,7 @@ class ApcReader final : public Translator::Owner {
   std::string folder_;
   std::vector<std::string> names_;  // of the files in it, sorted
   RecordSink& sink_;
-  cpudb::Database database_;
+  const cpudb::Database& database_ = built_in_database();
   std::deque<MappedFile> files_;
   Frames frames_;
   std::optional<Captured> captured_;

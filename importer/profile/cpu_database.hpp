@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cpu-db/database.hpp"
+
+namespace apdkit::importer {
+
+// The built-in database, unpacked once for the readers and the reports. For the main thread only.
+inline const cpudb::Database& built_in_database() {
+  static const cpudb::Database database;
+  return database;
+}
+
+}  // namespace apdkit::importer
