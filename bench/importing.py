@@ -90,7 +90,7 @@ def at_scale(work: Path) -> None:
 
 
 def main(work: Path) -> None:
-    os.environ["PERF_BUILDID_DIR"] = str(work / "build-ids")
+    os.environ["HOME"] = str(work)  # for perf's build-id cache
     with_perf, with_samply = has_peer("perf"), has_peer("samply")
     record(work, with_perf)
     against_peers(work, with_perf, with_samply)

@@ -40,7 +40,6 @@ std::string running_kernel_build_id() {
 }
 
 std::string perf_cache_folder() {
-  if (const char* folder = std::getenv("PERF_BUILDID_DIR")) return folder;
   const char* home = std::getenv("HOME");
   return cat(home == nullptr ? "" : home, "/.debug");
 }
@@ -131,36 +130,41 @@ void HostFiles::take_kernel_mapping(const Mapping& mapping) {
   }
 }
 
-std::optional<KernelSymbols> HostFiles::find_kernel_symbols(const Kernel& kernel, std::vector<std::string> folders) {
-  // Without a build id, a list is the kernel's own if the kernel begins and ends in it where it did in the capture.
-  const auto fits = [&kernel](const KernelSymbols& symbols) {
-    return symbols.address_of(kernel.anchor) == kernel.start &&
-           (symbols.address_of("_etext") == kernel.end || symbols.address_of("_edata") == kernel.end);
-  };
-  const bool running = !kernel.build_id.empty() && kernel.build_id == running_kernel_build_id();
-  const size_t named_folders = folders.size();
-  folders.push_back(perf_cache_folder());
-  for (size_t index = 0; index < folders.size(); ++index) {
-    for (const std::string_view cache : {"/", "/.debug/"}) {
-      if (kernel.build_id.empty()) break;
-      auto symbols = read_kernel_symbols(cat(folders[index], cache, kernel_path, '/', kernel.build_id, "/kallsyms"));
-      // The cached list may be of an earlier boot, when the modules lay elsewhere.
-      if (symbols && (!running || symbols->address_of(kernel.anchor) == kernel.start)) return symbols;
-    }
-    for (const std::string_view name : {"/kallsyms", "/proc/kallsyms", "/kcore_dir/kallsyms"}) {
-      if (index == named_folders) break;
-      if (auto symbols = read_kernel_symbols(cat(folders[index], name)); symbols && fits(*symbols)) return symbols;
+// Without a build id, a list is the kernel's own if the kernel begins and ends in it where it did in the capture.
+// On 32-bit Arm perf does not find the end, and there only a list that the user supplied gets the benefit of the doubt.
+bool HostFiles::Kernel::lies_as_in(const KernelSymbols& symbols, bool supplied) const {
+  if (symbols.address_of(anchor) != start) return false;
+  return (supplied && end == UINT64_MAX) || symbols.address_of("_etext") == end || symbols.address_of("_edata") == end;
+}
+
+std::optional<KernelSymbols> HostFiles::Kernel::find_symbols(const std::vector<std::string>& folders) const {
+  const bool running = !build_id.empty() && build_id == running_kernel_build_id();
+  std::vector<std::string> caches;
+  for (const std::string& folder : folders) caches.insert(caches.end(), {folder, folder + "/.debug"});
+  caches.push_back(perf_cache_folder());
+  if (build_id.empty()) caches.clear();
+  for (const std::string& cache : caches) {
+    auto symbols = read_kernel_symbols(cat(cache, '/', kernel_path, '/', build_id, "/kallsyms"));
+    // The cached list may be of an earlier boot, when the modules lay elsewhere.
+    if (symbols && (!running || symbols->address_of(anchor) == start)) return symbols;
+  }
+  if (running || (build_id.empty() && may_be_running)) {
+    auto symbols = read_kernel_symbols("/proc/kallsyms");
+    if (symbols && (running || lies_as_in(*symbols, false))) return symbols;
+  }
+  for (const std::string& folder : folders) {
+    for (const char* name : {"", "/kallsyms", "/proc/kallsyms", "/kcore_dir/kallsyms"}) {
+      const std::string path = folder + name;
+      auto symbols = lower(base_name(path)).starts_with("kallsyms") ? read_kernel_symbols(path) : std::nullopt;
+      if (symbols && lies_as_in(*symbols, true)) return symbols;
     }
   }
-  if (!running && !(kernel.build_id.empty() && kernel.may_be_running)) return std::nullopt;
-  auto symbols = read_kernel_symbols("/proc/kallsyms");
-  if (symbols && (running || fits(*symbols))) return symbols;
   return std::nullopt;
 }
 
 void HostFiles::start_loading_kernel_symbols() {
   if (kernel_symbols_.valid() || kernel_.start == 0) return;
-  kernel_symbols_ = std::async(std::launch::async, find_kernel_symbols, kernel_, request_.folders);
+  kernel_symbols_ = std::async(std::launch::async, &Kernel::find_symbols, kernel_, request_.folders);
 }
 
 void HostFiles::deliver_kernel_symbols(const KernelAddresses& addresses) {

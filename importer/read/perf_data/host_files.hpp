@@ -30,13 +30,15 @@ class HostFiles final : public Translator::Owner {
     uint64_t start = 0;
     uint64_t end = 0;
     bool may_be_running = false;  // on this host
+
+    std::optional<KernelSymbols> find_symbols(const std::vector<std::string>& folders) const;
+    bool lies_as_in(const KernelSymbols& symbols, bool supplied) const;
   };
 
   std::string build_id_of(const FileKey& file) const;
   bool recorded_here() const;
   bool is_unchanged(const FileKey& file, uint64_t inode_generation) const;
   void deliver_jit_map(Pid pid);
-  static std::optional<KernelSymbols> find_kernel_symbols(const Kernel& kernel, std::vector<std::string> folders);
 
   const Header& header_;
   const Request& request_;
