@@ -137,7 +137,7 @@ class Checker {
       std::erase_if(events, [](const std::string& event) { return event.find('.') != std::string::npos; });
       const bool is_device = !events.empty() || path_exists(pmus + name + "/cpumask");
       if (!is_device || std::ranges::count(board_.pmus, name, &CorePmu::name) != 0) continue;
-      names.push_back(cat(name, " (", events.size(), " events)"));
+      names.push_back(name);
       probe_.pmus.push_back({name, std::move(events)});
     }
     const std::string tracepoints = kernel_.read_tracefs("available_events").value_or("");

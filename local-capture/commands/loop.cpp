@@ -10,8 +10,11 @@
 namespace apdkit::recorder {
 namespace {
 
-constexpr int ticks_between_chores = 5;
+constexpr TimeNs idle_tick_ns = 2 * tick_ns;
+constexpr TimeNs chore_interval_ns = 4 * tick_ns;
 constexpr TimeNs clock_step_ns = 1 * millisecond_ns;
+
+TimeNs tick_after(TimeNs now_ns, TimeNs interval_ns) { return (now_ns / interval_ns + 1) * interval_ns; }
 
 int64_t read_clock_ns(clockid_t clock) {
   timespec now{};
@@ -61,16 +64,23 @@ class Loop : LoopParts {
     for (size_t index = 0; index < sources.size(); ++index) {
       if (ticks || waited_[index].revents != 0) sources[index]->collect(now_ns, output);
     }
-    return ticks ? tick(now_ns) : std::nullopt;
+    if (ticks) return tick(now_ns);
+    next_tick_ns_ = std::min(next_tick_ns_, tick_after(now_ns, tick_ns));  // something is happening
+    return std::nullopt;
   }
 
   std::optional<std::string> tick(TimeNs now_ns) {
-    next_tick_ns_ = (now_ns / tick_ns + 1) * tick_ns;
     std::optional<std::string> reason = output.tick(now_ns);
-    if (++ticks_ % ticks_between_chores == 0) {
+    // On an idle board, ticks are most of the work. One sample may be gatord's own.
+    const OutputProgress progress = output.progress();
+    const bool idle = session_.sample_rate_hz >= xml::normal_rate_hz / 2 &&
+                      progress.samples - std::exchange(samples_at_tick_, progress.samples) <= 1;
+    next_tick_ns_ = tick_after(now_ns, idle ? idle_tick_ns : tick_ns);
+    if (now_ns >= next_chores_ns_) {
+      next_chores_ns_ = tick_after(now_ns, chore_interval_ns);
       pair_clocks(false);
       for (const Notice& notice : output.take_notices()) console.say(notice);
-      console.show_progress(now_ns, output.progress());
+      console.show_progress(now_ns, progress);
     }
     return reason;
   }
@@ -88,7 +98,8 @@ class Loop : LoopParts {
   int64_t start_ns_ = 0;
   int64_t date_at_start_ns_ = 0;
   TimeNs next_tick_ns_ = tick_ns;
-  uint64_t ticks_ = 0;
+  TimeNs next_chores_ns_ = 0;
+  uint64_t samples_at_tick_ = 0;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "local-capture/commands/commands.hpp"
 #include "local-capture/commands/loop.hpp"
-#include "local-capture/probe/pmu_trials.hpp"
+#include "local-capture/probe/counter_choice.hpp"
 #include "local-capture/sources/annotations/annotation_source.hpp"
 #include "local-capture/sources/perf/perf_source.hpp"
 #include "local-capture/sources/polled/polled_source.hpp"
@@ -59,16 +59,6 @@ OutputOptions output_options_of(const Settings& settings) {
           .sync_interval_ns = session.sync_interval_ns};
 }
 
-// A file may be meant for many boards, but a name on the command line that means nothing anywhere is a slip.
-void refuse_unknown_names(std::span<const ResolvedCounter> counters) {
-  for (const ResolvedCounter& counter : counters) {
-    if (counter.unknown && counter.request.place.empty()) {
-      throw Error(cat(counter.request.counter, ": ", counter.info.status, "; ", counter.info.remedy),
-                  ExitStatus::usage);
-    }
-  }
-}
-
 // One capture, from the files that ask for it to the last sync.
 class Capture {
  public:
@@ -86,11 +76,13 @@ class Capture {
   }
 
   ExitStatus run(const std::string& command_line) {
-    resolve_counters();
-    std::vector<PerfCounter> perf_counters = try_counters(*kernel_, board_, resolved_);
+    CounterChoice choice = choose_counters(*kernel_, database_, configuration_.counters, settings_.pmu_counters);
+    board_ = std::move(choice.board);
+    resolved_ = std::move(choice.resolved);
+    notices_.insert(notices_.end(), choice.notices.begin(), choice.notices.end());
     output_ = open_output(output_options_of(settings_));
     if (!settings_.awaited_process.empty()) target_.await(settings_.awaited_process, signals_, console_);
-    open_sources(std::move(perf_counters));
+    open_sources(std::move(choice.of_perf));
     if (report_shortfalls() && settings_.strict) {
       throw Error("not all that was asked for can be recorded, so under --strict nothing is", ExitStatus::strict);
     }
@@ -105,30 +97,6 @@ class Capture {
   }
 
  private:
-  void resolve_counters() {
-    board_ = survey_board(*kernel_, database_);
-    const auto resolve = [this] {
-      // The trials have the better account of why a PMU cannot be used, so the database is not told.
-      std::vector<xml::ProbedCluster> clusters = board_.clusters;
-      for (xml::ProbedCluster& cluster : clusters) cluster.exists = cluster.counts = std::nullopt;
-      return cpudb::resolve(database_, configuration_.counters, clusters);
-    };
-    cpudb::Resolution resolution = resolve();
-    refuse_unknown_names(resolution.counters);
-    if (std::ranges::any_of(resolution.counters, is_core_event)) {
-      try_pmus(*kernel_, database_, board_,
-               std::ranges::any_of(resolution.counters, [](const ResolvedCounter& counter) {
-                 return is_core_event(counter) && counter.info.sample_period != 0;
-               }));
-      for (xml::ProbedCluster& cluster : board_.clusters) {
-        if (settings_.pmu_counters) cluster.counters = std::min(*settings_.pmu_counters, cluster.counters.value_or(31));
-      }
-      resolution = resolve();  // presets are cut to the counters that were found
-    }
-    resolved_ = std::move(resolution.counters);
-    for (std::string& note : resolution.notes) notices_.push_back({false, std::move(note)});
-  }
-
   void open_sources(std::vector<PerfCounter> perf_counters) {
     annotations_ = make_annotation_source(ids_);
     perf_ = open_perf_source(*kernel_, board_, wishes_, std::move(perf_counters), target_.pids(), ids_);
