@@ -1,6 +1,7 @@
 #include "config-gen/choice.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/error.hpp"
@@ -84,15 +85,17 @@ void refuse_uncollected(const Target& target, const cpudb::Resolution& resolutio
     if (counter.source != CounterSource::none) collected.insert(counter.info.name);
   }
   std::vector<std::string> problems;
+  std::map<std::string, std::vector<std::string>> left_out;  // by the reason
   for (const ResolvedCounter& counter : resolution.counters) {
     if (counter.source != CounterSource::none) continue;
     const CounterInfo& info = counter.info;
     if (collected.contains(info.name) || (counter.if_present && info.cluster != no_cluster)) {
-      add_once(notes, cat(info.name, " is left out: ", info.status));
+      add_once(left_out[info.status], info.name);
     } else if (!counter.if_present) {
       add_once(problems, cat("cannot count '", counter.request.counter, "': ", info.status, "; ", info.remedy));
     }
   }
+  for (const auto& [reason, names] : left_out) notes.push_back(cat("left out ", join(names, ", "), ": ", reason));
   for (const xml::CounterRequest& request : resolution.passed_over) {
     add_once(problems, cat("cannot count '", request.counter, "': it is a counter of another core than ", target.name(),
                            "; ask for the event by its name"));

@@ -78,8 +78,9 @@ bool takes_a_slot(const ResolvedCounter& counter) {
 
 class EntryWriter {
  public:
-  EntryWriter(const cpudb::Database& database, const Target& target, std::optional<int> release)
-      : database_(database), target_(target), release_(release) {
+  EntryWriter(const cpudb::Database& database, const cpudb::Database& builtin, const Target& target,
+              std::optional<int> release)
+      : database_(database), builtin_(builtin), target_(target), release_(release) {
     configuration_.revision = revision_of(release.value_or(newest_release));
   }
 
@@ -157,7 +158,7 @@ class EntryWriter {
   xml::Event& define(const xml::Event& event) { return configuration_.definitions.emplace_back(event); }
 
   const cpudb::Database& database_;
-  const cpudb::Database builtin_;
+  const cpudb::Database& builtin_;
   const Target& target_;
   std::optional<int> release_;
   std::map<std::string, std::vector<uint64_t>> slots_;
@@ -176,9 +177,9 @@ void keep_what_release_has(Counters& counters, int release) {
   });
 }
 
-xml::Configuration configuration_of(const cpudb::Database& database, const Target& target, const Counters& counters,
-                                    std::optional<int> release) {
-  xml::Configuration configuration = EntryWriter(database, target, release).write(counters);
+xml::Configuration configuration_of(const cpudb::Database& database, const cpudb::Database& builtin,
+                                    const Target& target, const Counters& counters, std::optional<int> release) {
+  xml::Configuration configuration = EntryWriter(database, builtin, target, release).write(counters);
   if (release) configuration.definitions.clear();  // Arm's gatord takes them from its own -E
   return configuration;
 }

@@ -9,7 +9,8 @@ namespace apdkit::configgen {
 void keep_what_release_has(Counters& counters, int release);
 
 // With no release, the file is for apdkit's gatord and for Arm's 7 to 9, which pass over the counters they lack.
-xml::Configuration configuration_of(const cpudb::Database& database, const Target& target, const Counters& counters,
-                                    std::optional<int> release);
+// `builtin` is the database as gatord has it, without the user's additions.
+xml::Configuration configuration_of(const cpudb::Database& database, const cpudb::Database& builtin,
+                                    const Target& target, const Counters& counters, std::optional<int> release);
 
 }  // namespace apdkit::configgen

@@ -20,12 +20,12 @@ struct Run {
   xml::Configuration configuration;
 };
 
-std::vector<Run> plan_runs(const cpudb::Database& database, const Target& target, const Options& options,
-                           const Choice& choice) {
+std::vector<Run> plan_runs(const cpudb::Database& database, const cpudb::Database& builtin, const Target& target,
+                           const Options& options, const Choice& choice) {
   std::vector<Run> runs;
   for (const Counters& pass : choice.passes) {
     Run run{.session = options.bundle ? bundled_session(options.session) : options.session,
-            .configuration = configuration_of(database, target, pass, options.gator_release)};
+            .configuration = configuration_of(database, builtin, target, pass, options.gator_release)};
     run.configuration.multiplex = !overflows(database, target, pass).empty();
     if (choice.passes.size() > 1) {
       const std::string name = cat("pass", runs.size() + 1);
@@ -69,10 +69,9 @@ Texts leftover_notes(const Options& options, size_t runs) {
 }
 
 // A user's core has no name in gatord's own list, which can place it only by Arm's way of naming cores.
-Texts users_core_notes(const cpudb::Database& database, const Target& target, const Options& options) {
+Texts users_core_notes(const cpudb::Database& database, const cpudb::Database& builtin, const Target& target) {
   Texts notes;
-  if (options.database_folders.empty() && options.events_files.empty()) return notes;
-  const cpudb::Database builtin;
+
   for (const Cluster& cluster : target.clusters) {
     const cpudb::Core& core = database.core_of(cluster);
     if (builtin.core_by_prefix(core.prefix) != nullptr || lower(core.prefix).starts_with("armv")) continue;
@@ -135,7 +134,9 @@ void generate(const cpudb::Database& database, const Target& target, const Optio
   if (options.gator_release) {
     for (Counters& pass : choice.passes) keep_what_release_has(pass, *options.gator_release);
   }
-  const std::vector<Run> runs = plan_runs(database, target, options, choice);
+  const cpudb::Database fresh;
+  const cpudb::Database& builtin = options.database_folders.empty() && options.events_files.empty() ? database : fresh;
+  const std::vector<Run> runs = plan_runs(database, builtin, target, options, choice);
   std::vector<OutputFile> files;
   Texts session_files;
   const bool before_7 = options.gator_release && *options.gator_release < 70000;
@@ -154,7 +155,7 @@ void generate(const cpudb::Database& database, const Target& target, const Optio
   for (const Counters& pass : choice.passes) all.insert(all.end(), pass.begin(), pass.end());
   for (const Texts& notes :
        {target.pitfalls, choice.notes, counter_notes(all), session_notes(database, target, options.session),
-        users_core_notes(database, target, options), moved, leftover_notes(options, runs.size())}) {
+        users_core_notes(database, builtin, target), moved, leftover_notes(options, runs.size())}) {
     for (const std::string& note : notes) say("config-gen", "note: " + note);
   }
   print_choice(database, target, options, choice);

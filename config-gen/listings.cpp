@@ -28,8 +28,8 @@ Table cpu_table(const Database& database) {
   for (const cpudb::Core& core : database.cores()) {
     Texts cpuids;
     for (const uint32_t cpuid : core.cpuids) cpuids.push_back(hex(cpuid));
-    table.rows.push_back({core.id, core.name, core.arch, cpuids, uint64_t{core.counters}, core.prefix,
-                          core.excludes_modes, core.note, "cpu"s});
+    table.add(core.id, core.name, core.arch, cpuids, uint64_t{core.counters}, core.prefix, core.excludes_modes,
+              core.note, "cpu"s);
   }
   return table;
 }
@@ -40,7 +40,7 @@ Table board_table(const Database& database) {
   for (const cpudb::Board& board : database.boards()) {
     Texts cores;
     for (const cpudb::BoardCluster& cluster : board.clusters) cores.push_back(cat(cluster.core, ':', cluster.cpus));
-    table.rows.push_back({board.id, board.name, board.soc, cores, board.aliases, board.pitfalls, "board"s});
+    table.add(board.id, board.name, board.soc, cores, board.aliases, board.pitfalls, "board"s);
   }
   return table;
 }
@@ -64,10 +64,10 @@ void add_counter_row(Table& table, const xml::Event& event, std::string_view kin
   Texts aliases = event.aliases;
   if (has_arms_name) aliases.insert(event.counter.starts_with('$') ? aliases.end() : aliases.begin(), event.counter);
   const bool coded = event.code && kind != "software";
-  table.rows.push_back({event.mnemonic, coded ? Cell(hex(*event.code, 2)) : Cell(),
-                        aliases.empty() ? "" : aliases.front(), event.unit,
-                        event.note.empty() ? event.description : cat(event.description, ". ", event.note), event.note,
-                        event.title, aliases, cpu.empty() ? Cell() : Cell(cpu), std::string(kind)});
+  std::string alias = aliases.empty() ? "" : aliases.front();
+  table.add(event.mnemonic, coded ? Cell(hex(*event.code, 2)) : Cell(), std::move(alias), event.unit,
+            event.note.empty() ? event.description : cat(event.description, ". ", event.note), event.note, event.title,
+            std::move(aliases), cpu.empty() ? Cell() : Cell(cpu), std::string(kind));
 }
 
 Table system_counter_table(const Database& database, const Target& target) {
@@ -105,7 +105,7 @@ std::vector<Table> counter_tables(const Database& database, const Target& target
         tables.emplace_back(counter_table(cat("Events of ", cluster.name, ": cpu_cycles and ",
                                               cpudb::programmable_counters(database, cluster), " others at a time")));
     for (const xml::Event& event : database.events(core)) {
-      if (offers(database, cluster, event))
+      if (!target.probe || offers(database, cluster, event))
         add_counter_row(table, event, kind_name(cpudb::CounterSource::core_pmu), core.id);
     }
   }
@@ -131,8 +131,8 @@ Table metric_table(std::string heading, const std::vector<cpudb::Metric>& metric
                {"cpu", json_only},
                {"kind", json_only}}};
   for (const cpudb::Metric& metric : metrics) {
-    table.rows.push_back({metric.name, metric.title, metric.formula, metric.unit, metric.description, metric.note,
-                          metric.events, cpu, "metric"s});
+    table.add(metric.name, metric.title, metric.formula, metric.unit, metric.description, metric.note, metric.events,
+              cpu, "metric"s);
   }
   return table;
 }
@@ -164,7 +164,7 @@ Table preset_table(const Database& database, const Target& target) {
   Table table{"Presets", {{"name"}, {"counters"}, {"description", json_only}, {"kind", json_only}}};
   for (const cpudb::Preset& preset : database.presets()) {
     const Texts counters = preset_counters(database, target, preset);
-    if (!counters.empty()) table.rows.push_back({preset.name, counters, preset.description, "preset"s});
+    if (!counters.empty()) table.add(preset.name, counters, preset.description, "preset"s);
   }
   return table;
 }
@@ -174,7 +174,7 @@ bool row_has_words(const Table& table, const std::vector<Cell>& row, const Texts
   for (size_t column = 0; column < row.size(); ++column) {
     const std::string_view key = table.columns[column].key;
     if (key == "kind" || key == "cpu" || key == "note" || key == "pitfalls") continue;
-    if (const auto* one = std::get_if<std::string>(&row[column])) text += ' ' + *one;
+    if (const auto* one = std::get_if<std::string>(&row[column])) (text += ' ') += *one;
     if (const auto* several = std::get_if<Texts>(&row[column])) text += ' ' + join(*several, " ");
   }
   text = cpudb::folded_name(text);

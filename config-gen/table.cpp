@@ -66,12 +66,13 @@ void print_json(const std::vector<Table>& tables) {
   };
   std::string text = "[";
   for (const Table& table : tables) {
+    Json object = Json::object();
+    for (const Column& column : table.columns) object[std::string(column.key)] = nullptr;
     for (const std::vector<Cell>& row : table.rows) {
-      Json object;
-      for (size_t column = 0; column < row.size(); ++column) {
-        object[std::string(table.columns[column].key)] = std::visit(to_json, row[column]);
-      }
-      text += cat(text.size() > 1 ? "," : "", "\n  ", object.dump(-1, ' ', true, Json::error_handler_t::replace));
+      auto cell = row.begin();
+      for (Json& value : object) value = std::visit(to_json, *cell++);
+      text += text.size() > 1 ? ",\n  " : "\n  ";
+      text += object.dump(-1, ' ', true, Json::error_handler_t::replace);
     }
   }
   std::puts((text + "\n]").c_str());

@@ -21,6 +21,13 @@ struct Table {
   std::string heading;
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows;
+
+  template <class... Cells>
+  void add(Cells&&... cells) {
+    std::vector<Cell>& row = rows.emplace_back();
+    row.reserve(sizeof...(cells));
+    (row.emplace_back(std::forward<Cells>(cells)), ...);
+  }
 };
 
 // Tables with no rows and columns with nothing in them are left out.

@@ -84,7 +84,9 @@ Target target_of_probe(const std::string& path) {
   note_unlisted_cores(target);
   for (const xml::ProbeCheck& check : probe.checks) {
     if (check.passed) continue;
-    target.pitfalls.push_back(cat(check.subject, ": ", check.finding, check.remedy.empty() ? "" : "; ", check.remedy));
+    target.pitfalls.push_back(cat(check.subject, ": ", check.finding,
+                                  check.cause.empty() ? "" : cat(" (", check.cause, ")"),
+                                  check.remedy.empty() ? "" : ". Remedy: ", check.remedy));
   }
   return target;
 }

@@ -63,12 +63,11 @@ Table counters_in_words(std::string heading, const Target& target, const Counter
   for (const cpudb::ResolvedCounter& counter : counters) {
     const CounterInfo& info = counter.info;
     const bool on_core = info.cluster != no_cluster;
-    table.rows.push_back({counter.event.mnemonic.empty() ? info.name : counter.event.mnemonic,
-                          on_core ? Cell(target.clusters[info.cluster].name) : Cell(),
-                          on_core ? Cell(hex(*counter.event.code, 2)) : Cell(),
-                          info.collected() ? info.title : "not collected",
-                          info.sample_period != 0 ? Cell(info.sample_period) : Cell(), info.status,
-                          std::string(kind_name(counter.source))});
+    table.add(counter.event.mnemonic.empty() ? info.name : counter.event.mnemonic,
+              on_core ? Cell(target.clusters[info.cluster].name) : Cell(),
+              on_core ? Cell(hex(*counter.event.code, 2)) : Cell(), info.collected() ? info.title : "not collected",
+              info.sample_period != 0 ? Cell(info.sample_period) : Cell(), info.status,
+              std::string(kind_name(counter.source)));
   }
   return table;
 }

@@ -40,6 +40,8 @@ struct Database::Contents {
   std::map<std::string, EventTable> core_events;  // by the core's id
   EventTable system_events;
   std::vector<Event> described_events;
+  std::optional<xml::Document> descriptions;
+  std::optional<xml::Document> expansions;
 };
 
 // Each adds to, or overrides, what was read before.

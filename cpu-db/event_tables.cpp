@@ -44,7 +44,7 @@ std::string coined_mnemonic(const EventTable& table, const Event& event, std::st
   return cat(name, name.empty() ? "" : "_", raw_name(event.code.value_or(0)));
 }
 
-void add_core_event(EventTable& table, const Core& core, Event event) {
+void add_core_event(EventTable& table, const Core& core, Event&& event) {
   if (!event.code) return;
   const bool cycles = *event.code == core.cycle_code;
   Event* known = entry_of(table, cycles ? "cpu_cycles" : hex(*event.code));
@@ -65,10 +65,10 @@ void add_core_event(EventTable& table, const Core& core, Event event) {
   claim_names(table, *known);
 }
 
-void describe_from(EventTable& table, std::string_view file) {
+void describe_from(EventTable& table, std::string_view file, std::optional<xml::Document>& document) {
   if (std::ranges::none_of(table.events, &std::string::empty, &Event::title)) return;
-  const xml::Document document = builtin_document(file);
-  for (const pugi::xml_node node : document.root({"events"})) {
+  if (!document) document.emplace(builtin_text(file), std::string(file));
+  for (const pugi::xml_node node : document->root({"events"})) {
     const auto found = table.by_name.find(node.attribute("mnemonic").value());
     if (found == table.by_name.end()) continue;
     Event& event = table.events[found->second];
@@ -141,10 +141,10 @@ const EventTable& Database::table_of(const Core& core) const {
   table.events.reserve(builtin.size());
   for (Event& event : builtin) add_core_event(table, core, std::move(event));
   for (const Event& event : contents_->added_events) {
-    if (core.has_prefix(event.counter_set) && !has_own_source(event)) add_core_event(table, core, event);
+    if (core.has_prefix(event.counter_set) && !has_own_source(event)) add_core_event(table, core, Event(event));
   }
-  describe_from(table, "descriptions.xml");
-  describe_from(table, "expansions.xml");
+  describe_from(table, "descriptions.xml", contents_->descriptions);
+  describe_from(table, "expansions.xml", contents_->expansions);
   fill_missing_words(table);
   add_aliases(table, aliases());
   return table;

@@ -17,7 +17,7 @@ constexpr size_t max_events = 100000;
 constexpr size_t max_event_text_bytes = 4 * max_document_bytes;
 
 // The attributes that are kept as they are.
-constexpr std::pair<const char*, std::string Event::*> plain_attributes[] = {
+constexpr std::pair<std::string_view, std::string Event::*> plain_attributes[] = {
     {"counter", &Event::counter}, {"mnemonic", &Event::mnemonic},
     {"title", &Event::title},     {"description", &Event::description},
     {"note", &Event::note},       {"units", &Event::unit},
@@ -43,6 +43,7 @@ class EventReader {
     std::string counter_set = text(parent, "counter_set");
     if (counter_set.ends_with("_cnt")) counter_set.resize(counter_set.size() - 4);
     for (const pugi::xml_node set : parent.children("option_set")) option_sets_[text(set, "name")] = set;
+    if (events_.empty()) events_.reserve(std::min<size_t>(std::distance(parent.begin(), parent.end()), max_events));
     for (const pugi::xml_node child : parent) {
       const std::string_view name = child.name();
       if (name == "events" || name == "category") read_children(child);
@@ -52,7 +53,12 @@ class EventReader {
 
   void read_event(pugi::xml_node node, const std::string& counter_set) {
     Event event;
-    for (const auto& [attribute, field] : plain_attributes) event.*field = text(node, attribute);
+    for (const pugi::xml_attribute given : node.attributes()) {
+      const std::string_view name = given.name();
+      for (const auto& [attribute, field] : plain_attributes) {
+        if (name == attribute) event.*field = trim(given.value());
+      }
+    }
     event.counter_set = counter_set;
     event.code = document_.hexadecimal(node, "event");
     event.aliases = text_list(node, "aliases");
@@ -103,7 +109,7 @@ class EventReader {
     }
   }
 
-  void add(pugi::xml_node node, Event event) {
+  void add(pugi::xml_node node, Event&& event) {
     for (const auto& [attribute, field] : plain_attributes) text_bytes_ += (event.*field).size();
     for (const std::string& alias : event.aliases) text_bytes_ += alias.capacity();
     text_bytes_ += event.counter_set.size() + event.regex.size();
@@ -150,7 +156,7 @@ void append_events(pugi::xml_node parent, const std::vector<Event>& events) {
     }
     const pugi::xml_node node = category.append_child("event");
     if (event.code) set(node, "event", hex(*event.code, 2));
-    for (const auto& [attribute, field] : plain_attributes) set_unless_empty(node, attribute, event.*field);
+    for (const auto& [attribute, field] : plain_attributes) set_unless_empty(node, attribute.data(), event.*field);
     set_unless_empty(node, "aliases", join(event.aliases, " "));
     set_unless_empty(node, "regex", event.regex);
     if (event.absolute) set(node, "class", "absolute");
