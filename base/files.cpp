@@ -10,6 +10,7 @@
 #include <cerrno>
 
 #include "base/error.hpp"
+#include "base/mapped_pages.hpp"
 #include "base/text.hpp"
 
 namespace apdkit {
@@ -73,7 +74,7 @@ std::optional<Blob> map_file(const std::string& path) {
   if (size == 0) return Blob{};
   void* const start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
   if (start == MAP_FAILED) return std::nullopt;
-  return Blob{{static_cast<const uint8_t*>(start), size}, {start, [size](void* at) { ::munmap(at, size); }}};
+  return Blob{{static_cast<const uint8_t*>(start), size}, {start, Unmap{size}}};
 }
 
 bool write_all(int fd, ByteSpan bytes) {

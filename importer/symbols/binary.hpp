@@ -42,6 +42,7 @@ class Binary final : public Image {
 
   const ElfFile& file() const { return *files_.code; }
   std::optional<FrameDescription> frame_description(uint64_t address);
+  const SymbolTable& symbols();
   const ExceptionIndex& exception_index() const { return exception_index_; }
 
   // The analysis of the code around the address, as far as the nearest function bounds that a table gives.
@@ -50,7 +51,7 @@ class Binary final : public Image {
 
  private:
   std::vector<const ElfFile*> symbol_files();
-  const SymbolTable& symbols();
+
   std::span<const CallFrameTable> call_frames();
   Function find_stub(const Section& section, uint64_t address);
   AddressRange between_known_bounds(const Section& section, uint64_t address);

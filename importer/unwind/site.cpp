@@ -8,6 +8,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr uint64_t entry_code_bytes = 128;  // the loader's own start-up code is the longest
+constexpr uint64_t max_starter_bytes = 512;
 constexpr size_t max_reached_functions = 32;
 
 struct SignalReturn {
@@ -137,22 +138,31 @@ Site SiteBuilder::in_binary(Binary& binary, uint64_t address, bool interrupted) 
   Site site;
   site.binary = &binary;
   site.address = interrupted ? next : next - 1;
-  site.signal_frame = signal_frame_at(file, next, interrupted);
-  if (site.signal_frame != SignalFrame::none) return site;
-
-  if (!interrupted) site.call = call_before(file, address);
+  const std::optional<FrameDescription> description = binary.frame_description(site.address);
+  // Most sites are leaves under an ordinary table entry, for which x86 code need not even be read.
+  if (!interrupted || !description || description->is_signal_frame) {
+    site.signal_frame = signal_frame_at(file, next, interrupted);
+    if (site.signal_frame != SignalFrame::none) return site;
+  }
   site.near_entry = file.entry() != 0 && site.address - without_thumb_bit(file.arch(), file.entry()) < entry_code_bytes;
   if (has_link_register(file.arch())) {
-    add_arm_methods(site, interrupted);
+    add_arm_methods(site, description, interrupted);
     note_lost_return(site, interrupted);
-  } else {
-    add_x86_methods(site, interrupted);
+  } else if (description) {
+    add(site, rule_of_description(*description, file.arch(), site.address), Method::Basis::table);
+  } else if (interrupted) {
+    add_x86_methods(site);
   }
-  if (site.methods[0].rule == nullptr && !site.near_entry && site.frame_without_return == nullptr)
+  if (site.methods[0].rule == nullptr && !site.near_entry && site.frame_without_return == nullptr) {
     add_guesses(site, file.arch(), interrupted);
-  // A runtime that makes a stack puts there an address that follows no call.
-  const auto function = binary.find_function(site.call.kind == CallSite::Kind::none ? next : site.address);
-  site.outermost = site.outermost || (function && starts_stacks(function->name));
+  }
+  if (interrupted) return site;
+
+  site.call = call_before(file, address);
+  // A runtime that makes a stack puts at its bottom an address that follows no call.
+  const CodeSymbol* symbol = binary.symbols().nearest(site.call.kind == CallSite::Kind::none ? next : site.address);
+  const bool is_tiny = symbol != nullptr && next - symbol->start <= symbol->size && symbol->size <= max_starter_bytes;
+  site.outermost = site.outermost || (is_tiny && starts_stacks(symbol->name));
   return site;
 }
 
@@ -171,18 +181,17 @@ void SiteBuilder::add(Site& site, const std::optional<FrameRule>& rule, Method::
   if (free.rule == nullptr && site.methods[0].rule != kept) free = {kept, basis};
 }
 
-void SiteBuilder::add_arm_methods(Site& site, bool interrupted) {
+void SiteBuilder::add_arm_methods(Site& site, const std::optional<FrameDescription>& description, bool interrupted) {
   Binary& binary = *site.binary;
   const Arch arch = binary.file().arch();
   const auto analysed = [&]() -> std::optional<FrameRule> {
-    if (const auto function = binary.find_function(site.address); function && function->is_stub) {
-      return FrameRule::at_entry(arch);
-    }
+    const Section* section = binary.file().code_section_at(site.address);
+    const auto stub = section != nullptr && is_plt(*section) ? binary.find_function(site.address) : std::nullopt;
+    if (stub && stub->is_stub) return FrameRule::at_entry(arch);
     const CodeMap* map = binary.code_map(site.address);
     const std::optional<CodeFacts> facts = map != nullptr ? map->facts_at(site.address) : std::nullopt;
     return facts ? std::optional(facts->rule) : std::nullopt;
   };
-  const std::optional<FrameDescription> description = binary.frame_description(site.address);
   const auto described = description ? rule_of_description(*description, arch, site.address) : std::nullopt;
   if (!described) {
     // EXIDX does not hold in a prologue or an epilogue, where only an interrupted frame can be.
@@ -218,14 +227,9 @@ void SiteBuilder::note_lost_return(Site& site, bool interrupted) {
   site.frame_without_return = &*rules_.insert(rule).first;
 }
 
-void SiteBuilder::add_x86_methods(Site& site, bool interrupted) {
+// Without a table, the instructions at which a frame pointer is not in force are still easy to tell.
+void SiteBuilder::add_x86_methods(Site& site) {
   const ElfFile& file = site.binary->file();
-  if (const auto description = site.binary->frame_description(site.address)) {
-    add(site, rule_of_description(*description, file.arch(), site.address), Method::Basis::table);
-    return;
-  }
-  if (!interrupted) return;
-  // Without a table, the instructions at which a frame pointer is not in force are still easy to tell.
   const std::string_view code = as_text(file.bytes_at(site.address));
   const Section* section = file.code_section_at(site.address);
   FrameRule rule = FrameRule::at_entry(file.arch());

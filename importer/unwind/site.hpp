@@ -68,9 +68,9 @@ class SiteBuilder {
 
  private:
   void add(Site& site, const std::optional<FrameRule>& rule, Method::Basis basis);
-  void add_arm_methods(Site& site, bool interrupted);
+  void add_arm_methods(Site& site, const std::optional<FrameDescription>& description, bool interrupted);
   void note_lost_return(Site& site, bool interrupted);
-  void add_x86_methods(Site& site, bool interrupted);
+  void add_x86_methods(Site& site);
   void add_guesses(Site& site, Arch arch, bool interrupted);
 
   std::set<FrameRule> rules_;  // few are distinct

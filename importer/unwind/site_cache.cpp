@@ -5,9 +5,15 @@ namespace {
 
 // The kernel's helpers for atomics and thread pointers on old Arm cores. All are leaves; not every source maps them.
 constexpr AddressRange arm_helper_page{0xffff0000, 0xffff1000};
+constexpr size_t sites_between_releases = 128;            // each may bring 64 KiB of a large binary into memory
 constexpr uint64_t max_kernel_mapping_bytes = 128 * kib;  // the vDSO and [sigpage], with the largest pages
 
 }  // namespace
+
+Binary* SiteCache::binary_of(const CodeRegion& region) const {
+  Image* const image = image_of_file_(region.file);
+  return image != nullptr ? image->binary() : nullptr;
+}
 
 Site* SiteCache::look_up(const AddressSpace& space, Arch arch, uint64_t address, bool interrupted) {
   if (arch == Arch::arm && interrupted && arm_helper_page.holds(address))
@@ -18,8 +24,7 @@ Site* SiteCache::look_up(const AddressSpace& space, Arch arch, uint64_t address,
   if (region == nullptr) region = space.find(address - back);
   if (region == nullptr) return nullptr;
 
-  Image* const image = image_of_file_(region->file);
-  Binary* const binary = image != nullptr ? image->binary() : nullptr;
+  Binary* const binary = binary_of(*region);
   const uint64_t inside = address - std::min(back, address - region->start);
   const auto placed = binary != nullptr ? binary->file().address_at(region->file_offset_of(inside)) : std::nullopt;
   if (!placed) return without_binary(arch, interrupted, false, region->end - region->start <= max_kernel_mapping_bytes);
@@ -27,7 +32,9 @@ Site* SiteCache::look_up(const AddressSpace& space, Arch arch, uint64_t address,
   const uint64_t in_binary = *placed + (address - inside);
   auto& sites = sites_[binary][interrupted ? 1 : 0];
   auto found = sites.find(in_binary);
-  if (found == sites.end()) found = sites.emplace(in_binary, builder_.in_binary(*binary, in_binary, interrupted)).first;
+  if (found != sites.end()) return &found->second;
+  found = sites.emplace(in_binary, builder_.in_binary(*binary, in_binary, interrupted)).first;
+  if (sites.size() % sites_between_releases == 0) binary->file().release_pages();
   return &found->second;
 }
 

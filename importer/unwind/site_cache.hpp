@@ -22,6 +22,8 @@ class SiteCache {
     return recent.site;
   }
 
+  Binary* binary_of(const CodeRegion& region) const;
+
  private:
   static constexpr int recent_bits = 14;
   struct Recent {

@@ -2,6 +2,8 @@
 
 #include <dwarf.h>
 
+#include <algorithm>
+
 namespace apdkit::importer {
 namespace {
 
@@ -35,12 +37,19 @@ std::optional<uint64_t> binary_result(uint8_t code, uint64_t left, uint64_t righ
 }  // namespace
 
 ThreadRegisters::ThreadRegisters(const UserState& state)
-    : arch_(state.arch), stack_(state.stack), stack_address_(state.sp()), registers_(state.registers) {}
-
-std::optional<uint64_t> ThreadRegisters::read(uint64_t address) const {
-  const uint64_t offset = address - stack_address_;
-  if (offset >= stack_.size() || stack_.size() - offset < word_bytes(arch_)) return std::nullopt;
-  return word_bytes(arch_) == 8 ? load<uint64_t>(&stack_[offset]) : load<uint32_t>(&stack_[offset]);
+    : arch_(state.arch),
+      pc_(static_cast<uint8_t>(pc_register(arch_))),
+      sp_(static_cast<uint8_t>(sp_register(arch_))),
+      frame_(frame_registers(arch_)),
+      stack_(state.stack),
+      stack_address_(state.sp()),
+      readable_bytes_(stack_.size() - std::min<size_t>(stack_.size(), word_bytes(arch_) - 1)),
+      registers_(state.registers) {
+  // The copy is not in the cache, and a walk's reads depend on each other.
+  constexpr size_t line_bytes = 64;
+  constexpr size_t usual_stack_bytes = 2048;
+  for (size_t at = 0; at < std::min(stack_.size(), usual_stack_bytes); at += line_bytes)
+    __builtin_prefetch(&stack_[at]);
 }
 
 // The operations that PLTs, realigned stacks and hand-written assembly use.
@@ -68,41 +77,44 @@ std::optional<uint64_t> ThreadRegisters::evaluate(std::string_view expression, s
   return depth > 0 && !reader.failed() ? std::optional(stack[depth - 1]) : std::nullopt;
 }
 
-std::optional<uint64_t> ThreadRegisters::value_of(const Location& location, std::optional<uint64_t> cfa) const {
-  switch (location.kind) {
-    case Location::Kind::in_register: return registers_[location.reg] + location.offset;
-    case Location::Kind::on_stack: return read(cfa.value_or(0) + location.offset);
-    case Location::Kind::at_expression: return read(evaluate(location.expression, cfa).value_or(0));
-    case Location::Kind::is_expression: return evaluate(location.expression, cfa);
-    default: return std::nullopt;
-  }
+std::optional<uint64_t> ThreadRegisters::computed_value(const Location& location, std::optional<uint64_t> cfa) const {
+  if (location.kind == Location::Kind::is_expression) return evaluate(location.expression, cfa);
+  if (location.kind != Location::Kind::at_expression) return std::nullopt;
+  return read(evaluate(location.expression, cfa).value_or(0));
+}
+
+inline uint64_t ThreadRegisters::value_of(const Location& location, uint64_t cfa) const {
+  if (location.kind == Location::Kind::on_stack) return read(cfa + location.offset).value_or(0);
+  if (location.kind == Location::Kind::in_register) return registers_[location.reg] + location.offset;
+  return computed_value(location, cfa).value_or(0);
 }
 
 Caller ThreadRegisters::caller_by(const FrameRule& rule, bool interrupted) const {
-  std::optional<uint64_t> cfa = value_of(rule.cfa, std::nullopt);
-  if (!sp_is_exact_ && rule.cfa.reg == sp_register(arch_) && rule.frame[0].kind == Location::Kind::on_stack) {
-    cfa = registers_[frame_registers(arch_)[0]] - rule.frame[0].offset;  // it points at its own saved value
+  uint64_t cfa = registers_[rule.cfa.reg] + rule.cfa.offset;
+  if (rule.cfa.kind != Location::Kind::in_register) {
+    const std::optional<uint64_t> computed = computed_value(rule.cfa, std::nullopt);
+    if (!computed) return {rule.cfa.expression.empty() ? Caller::Failure::no_rule : Caller::Failure::beyond_copy};
+    cfa = *computed;
+  } else if (!sp_is_exact_ && rule.cfa.reg == sp_ && rule.frame[0].kind == Location::Kind::on_stack) {
+    cfa = registers_[frame_[0]] - rule.frame[0].offset;  // it points at its own saved value
   }
-  if (!cfa) return {Caller::Failure::no_rule};
-  if (*cfa < sp() || (*cfa == sp() && !interrupted)) return {Caller::Failure::no_progress};
-  if (*cfa - stack_address_ > stack_.size()) return {Caller::Failure::beyond_copy};
-  const std::optional<uint64_t> return_address = value_of(rule.return_address, cfa);
-  if (!return_address) return {Caller::Failure::no_rule};
+  if (cfa < sp() || (cfa == sp() && !interrupted)) return {Caller::Failure::no_progress};
+  if (cfa - stack_address_ > stack_.size()) return {Caller::Failure::beyond_copy};
 
-  Caller caller{Caller::Failure::none, *return_address, *cfa};
+  Caller caller{Caller::Failure::none, value_of(rule.return_address, cfa), cfa};
   for (size_t i = 0; i < caller.frame.size(); ++i) {
     // Tables go on naming a register's slot after the epilogue has popped it.
-    const bool popped = rule.frame[i].kind == Location::Kind::on_stack && *cfa + rule.frame[i].offset < sp();
-    caller.frame[i] = popped ? registers_[frame_registers(arch_)[i]] : value_of(rule.frame[i], cfa).value_or(0);
+    const bool popped = rule.frame[i].kind == Location::Kind::on_stack && cfa + rule.frame[i].offset < sp();
+    caller.frame[i] = popped ? registers_[frame_[i]] : value_of(rule.frame[i], cfa);
   }
   return caller;
 }
 
 void ThreadRegisters::return_to(const Caller& caller, bool sp_is_exact) {
   sp_is_exact_ = sp_is_exact;
-  registers_[pc_register(arch_)] = caller.return_address;
-  registers_[sp_register(arch_)] = caller.sp;
-  for (size_t i = 0; i < caller.frame.size(); ++i) registers_[frame_registers(arch_)[i]] = caller.frame[i];
+  registers_[pc_] = caller.return_address;
+  registers_[sp_] = caller.sp;
+  for (size_t i = 0; i < caller.frame.size(); ++i) registers_[frame_[i]] = caller.frame[i];
   if (has_link_register(arch_)) registers_[link_register(arch_)] = 0;
 }
 

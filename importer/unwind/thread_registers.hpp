@@ -24,8 +24,8 @@ class ThreadRegisters {
  public:
   explicit ThreadRegisters(const UserState& state);
 
-  uint64_t pc() const { return registers_[pc_register(arch_)]; }
-  uint64_t sp() const { return registers_[sp_register(arch_)]; }
+  uint64_t pc() const { return registers_[pc_]; }
+  uint64_t sp() const { return registers_[sp_]; }
 
   // `interrupted` is false for a frame that has made a call, and so has something on the stack.
   Caller caller_by(const FrameRule& rule, bool interrupted) const;
@@ -36,16 +36,26 @@ class ThreadRegisters {
   // The registers that a signal interrupted; nothing if they lie beyond the copy.
   std::optional<ThreadRegisters> before_signal(SignalFrame frame) const;
 
-  std::optional<uint64_t> read(uint64_t address) const;  // a word of the stack
+  // A word of the stack.
+  std::optional<uint64_t> read(uint64_t address) const {
+    const uint64_t offset = address - stack_address_;
+    if (offset >= readable_bytes_) return std::nullopt;
+    return word_bytes(arch_) == 8 ? load<uint64_t>(&stack_[offset]) : load<uint32_t>(&stack_[offset]);
+  }
 
  private:
   std::optional<uint64_t> evaluate(std::string_view expression, std::optional<uint64_t> cfa) const;
-  std::optional<uint64_t> value_of(const Location& location, std::optional<uint64_t> cfa) const;
+  std::optional<uint64_t> computed_value(const Location& location, std::optional<uint64_t> cfa) const;
+  uint64_t value_of(const Location& location, uint64_t cfa) const;  // 0 if it is unknown
 
   Arch arch_;
+  uint8_t pc_;
+  uint8_t sp_;
+  std::array<uint8_t, 2> frame_;
   bool sp_is_exact_ = true;
   ByteSpan stack_;
   uint64_t stack_address_;
+  uint64_t readable_bytes_;  // below this a whole word can start
   std::array<uint64_t, max_registers> registers_;
 };
 

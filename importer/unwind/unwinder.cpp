@@ -25,9 +25,9 @@ struct Unwinder::State {
 
   // Without registers, only its binaries tell a 32-bit thread on a 64-bit kernel.
   Arch arch_at(uint64_t pc, Arch kernel_arch, const AddressSpace& space) {
-    if (pc > UINT32_MAX && kernel_arch != Arch::unknown) return kernel_arch;
-    const Site* site = sites.find(space, kernel_arch, pc, true);
-    if (site != nullptr && site->binary != nullptr) return site->binary->file().arch();
+    if (kernel_arch != Arch::unknown && (kernel_arch != Arch::aarch64 || pc > UINT32_MAX)) return kernel_arch;
+    const CodeRegion* region = space.find(pc);
+    if (Binary* binary = region != nullptr ? sites.binary_of(*region) : nullptr) return binary->file().arch();
     const bool is_narrow = !space.regions().empty() && space.regions().back().end <= uint64_t{UINT32_MAX} + 1;
     return kernel_arch == Arch::aarch64 && is_narrow ? Arch::arm : kernel_arch;
   }

@@ -33,6 +33,11 @@ class ChainWalk {
 
   void run(std::span<const uint64_t> chain, const UserState* state) {
     result_.frames.push_back({without_thumb_bit(context_.arch, chain[0])});
+    // In code without frame pointers most chains are rubbish from the start, and the leaf's rule is then not needed.
+    if (state == nullptr && (chain.size() < 2 || context_.space.find(chain[1] & context_.address_mask) == nullptr)) {
+      result_.cut_because = cut::no_frame_pointer;
+      return;
+    }
     site_ = context_.site_at(result_.frames[0].address, true);
     if (site_ == nullptr) {
       result_.cut_because = cut::unmapped;

@@ -13,12 +13,11 @@ class StackWalk {
 
   void run() {
     if (!resume()) return;
-    while (!site_->outermost) {
-      const std::optional<ThreadRegisters> interrupted = signal_context();
-      result_.guessed = result_.guessed || (guessed_step_ && !interrupted);
-      guessed_step_ = false;
-      if (!(interrupted ? leave_handler(*interrupted) : step())) return;
+    for (bool going = true; going && !site_->outermost;) {
+      const bool may_be_signal = site_->signal_frame != SignalFrame::none || site_->may_end_signal;
+      going = may_be_signal ? step_over_signal() : step();
     }
+    result_.guessed = guessed_steps_ > 0;
   }
 
  private:
@@ -58,6 +57,14 @@ class StackWalk {
     const uint64_t bytes = found ? found->sp() - registers_.sp() : 0;
     return bytes >= min_bytes && bytes <= max_bytes && context_.space.find(found->pc()) != nullptr ? found
                                                                                                    : std::nullopt;
+  }
+
+  bool step_over_signal() {
+    const std::optional<ThreadRegisters> interrupted = signal_context();
+    if (!interrupted) return step();
+    if (last_step_guessed_) --guessed_steps_;  // the signal frame bears it out
+    last_step_guessed_ = false;
+    return leave_handler(*interrupted);
   }
 
   bool leave_handler(const ThreadRegisters& interrupted) {
@@ -126,7 +133,8 @@ class StackWalk {
     registers_.return_to(best.caller, best.sp_is_exact);
     site_ = best.site;
     interrupted_ = false;
-    guessed_step_ = best.confidence == Confidence::guess;
+    last_step_guessed_ = best.confidence == Confidence::guess;
+    guessed_steps_ += last_step_guessed_ ? 1 : 0;
     return true;
   }
 
@@ -147,7 +155,8 @@ class StackWalk {
   ThreadRegisters registers_;
   Site* site_ = nullptr;
   bool interrupted_ = true;
-  bool guessed_step_ = false;  // counts unless the frame that it led to proves to be a signal's
+  bool last_step_guessed_ = false;
+  size_t guessed_steps_ = 0;
 };
 
 }  // namespace

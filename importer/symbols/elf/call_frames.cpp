@@ -44,6 +44,7 @@ std::optional<CommonEntry> read_common_entry(ByteReader reader, Arch arch) {
   ByteReader data(common.has_augmentation ? reader.bytes(reader.uleb()) : ByteSpan());
   for (const char letter : augmentation) {
     if (letter == 'R') common.address_encoding = data.fixed<uint8_t>();
+    if (letter == 'S') common.shared.is_signal_frame = true;
     if (letter == 'L') data.bytes(1);
     if (letter == 'P') read_encoded_number(data, data.fixed<uint8_t>(), arch);
   }

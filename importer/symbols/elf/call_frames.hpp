@@ -13,6 +13,7 @@ struct FrameDescription {
   uint64_t code_alignment = 0;
   int64_t data_alignment = 0;
   uint64_t return_column = 0;
+  bool is_signal_frame = false;
   ByteSpan common_program;
   ByteSpan program;
 };

@@ -11,6 +11,7 @@
 #include <map>
 
 #include "base/files.hpp"
+#include "base/mapped_pages.hpp"
 #include "base/text.hpp"
 
 namespace apdkit::importer {
@@ -69,6 +70,7 @@ std::shared_ptr<ElfFile> ElfFile::open(Blob blob) {
   const void* id = nullptr;
   const ssize_t id_size = dwelf_elf_gnu_build_id(file->elf_.get(), &id);
   if (id_size > 0) file->build_id_ = hex_bytes({static_cast<const uint8_t*>(id), static_cast<size_t>(id_size)});
+  file->release_pages();
   return file;
 }
 
@@ -79,6 +81,8 @@ std::shared_ptr<ElfFile> ElfFile::open(const std::string& path) {
   std::optional<Blob> blob = map_file(path);
   return blob ? open(std::move(*blob)) : nullptr;
 }
+
+void ElfFile::release_pages() const { apdkit::release_pages(blob_); }
 
 ByteSpan ElfFile::slice(uint64_t offset, uint64_t size) const {
   if (offset > bytes().size()) return {};

@@ -71,6 +71,7 @@ class ElfFile {
   static std::shared_ptr<ElfFile> open(const std::string& path);
 
   ByteSpan bytes() const { return blob_.bytes; }
+  void release_pages() const;
   Arch arch() const { return arch_; }
   uint64_t entry() const { return entry_; }  // with the Thumb bit; 0 if there is none
   bool is_relocatable() const { return relocatable_; }

@@ -55,6 +55,7 @@ SymbolTable::SymbolTable(std::span<const ElfFile* const> files) {
     first = last;
   }
   symbols_.shrink_to_fit();
+  for (const ElfFile* file : files) file->release_pages();
 }
 
 const CodeSymbol* SymbolTable::nearest(uint64_t address) const {
