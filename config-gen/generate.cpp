@@ -140,12 +140,12 @@ void generate(const cpudb::Database& database, const Target& target, const Optio
   std::vector<OutputFile> files;
   Texts session_files;
   const bool before_7 = options.gator_release && *options.gator_release < 70000;
-  const xml::Comments comments = before_7 ? xml::Comments::at_the_end : xml::Comments::beside_entries;
+  const xml::Remarks remarks = before_7 ? xml::Remarks::as_attributes : xml::Remarks::as_comments;
   for (const Run& run : runs) {
     files.push_back(
         stamped_xml(session_files.emplace_back(run.folder + "session.xml"), xml::session_text(run.session)));
     files.push_back(
-        stamped_xml(run.folder + "configuration.xml", xml::configuration_text(run.configuration, comments)));
+        stamped_xml(run.folder + "configuration.xml", xml::configuration_text(run.configuration, remarks), remarks));
   }
   if (options.bundle)
     std::ranges::move(bundle_files(database, target, options, session_files), std::back_inserter(files));

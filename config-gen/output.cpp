@@ -5,6 +5,8 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 
 #include "base/error.hpp"
@@ -14,19 +16,28 @@
 namespace apdkit::configgen {
 namespace {
 
-std::string with_stamp(std::string_view text, std::string_view open, std::string_view close) {
+// What stands around a stamp.
+struct StampForm {
+  std::string_view open;
+  std::string_view close;
+};
+
+constexpr StampForm xml_comment{"<!-- ", " -->\n"};
+constexpr StampForm xml_attribute{" remark=\"", "\""};
+constexpr StampForm script_comment{"# ", "\n"};
+constexpr std::string_view stamp_words = "Written by config-gen, which never replaces it once it is edited. Checksum ";
+
+std::string with_stamp(std::string_view text, size_t at, const StampForm& form) {
   const uLong checksum = crc32_z(0, as_bytes(text).data(), text.size());
-  return cat(text, open, "Written by config-gen, which never replaces it once it is edited. Checksum ",
-             hex(checksum, 8), close, '\n');
+  return cat(text.substr(0, at), form.open, stamp_words, hex(checksum, 8), form.close, text.substr(at));
 }
 
-OutputFile stamped(std::string name, std::string_view text, std::string_view open, std::string_view close) {
-  const auto unedited = [open, close](std::string_view existing) {
-    const size_t stamp_bytes = with_stamp("", open, close).size();
-    return existing.size() >= stamp_bytes &&
-           existing == with_stamp(existing.substr(0, existing.size() - stamp_bytes), open, close);
-  };
-  return {.name = std::move(name), .content = with_stamp(text, open, close), .may_replace = unedited};
+bool is_unedited(std::string_view existing) {
+  return std::ranges::any_of(std::array{xml_comment, xml_attribute, script_comment}, [&](const StampForm& form) {
+    const size_t at = existing.rfind(cat(form.open, stamp_words));
+    return at != std::string::npos &&
+           existing == with_stamp(std::string(existing).erase(at, with_stamp("", 0, form).size()), at, form);
+  });
 }
 
 enum class Occupant { nothing, ours, anothers };
@@ -80,14 +91,19 @@ std::string move_aside(const std::string& path) {
 
 }  // namespace
 
-OutputFile stamped_xml(std::string name, std::string_view text) {
-  return stamped(std::move(name), text, "<!-- ", " -->");
+OutputFile stamped_xml(std::string name, std::string_view text, xml::Remarks remarks) {
+  const size_t end_of_root_tag = text.find_first_of("/>", text.find('\n'));
+  return {.name = std::move(name),
+          .content = remarks == xml::Remarks::as_comments ? with_stamp(text, text.size(), xml_comment)
+                                                          : with_stamp(text, end_of_root_tag, xml_attribute),
+          .may_replace = is_unedited};
 }
 
 OutputFile stamped_script(std::string name, std::string_view text) {
-  OutputFile file = stamped(std::move(name), text, "# ", "");
-  file.executable = true;
-  return file;
+  return {.name = std::move(name),
+          .content = with_stamp(text, text.size(), script_comment),
+          .executable = true,
+          .may_replace = is_unedited};
 }
 
 std::vector<std::string> write_files(const std::string& folder, const std::vector<OutputFile>& files, bool force,

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/xml/configuration.hpp"
+
 namespace apdkit::configgen {
 
 struct OutputFile {
@@ -15,8 +17,8 @@ struct OutputFile {
   std::function<bool(std::string_view existing)> may_replace;
 };
 
-// Text that ends with a comment holding its checksum, by which a later run knows that nobody has edited it.
-OutputFile stamped_xml(std::string name, std::string_view text);
+// Text with a remark that holds its checksum, by which a later run knows that nobody has edited it.
+OutputFile stamped_xml(std::string name, std::string_view text, xml::Remarks remarks = xml::Remarks::as_comments);
 OutputFile stamped_script(std::string name, std::string_view text);
 
 // Changes no file unless all can be written. Another's file in the way throws Error or, with `force`, is moved

@@ -63,7 +63,7 @@ Configuration parse_configuration(std::string_view bytes, const std::string& nam
 
 Configuration read_configuration(const std::string& path) { return parse_configuration(read_document(path), path); }
 
-std::string configuration_text(const Configuration& configuration, Comments comments) {
+std::string configuration_text(const Configuration& configuration, Remarks remarks) {
   pugi::xml_document document;
   pugi::xml_node root = document.append_child("configurations");
   if (configuration.revision == 0) {
@@ -73,15 +73,12 @@ std::string configuration_text(const Configuration& configuration, Comments comm
   }
   if (configuration.multiplex) set_flag(root, "multiplex", true);
   for (const CounterRequest& request : configuration.counters) {
-    if (!request.title.empty() && comments == Comments::beside_entries) add_comment(root, request.title);
-    if (!request.title.empty() && comments == Comments::at_the_end)
-      add_comment(document, cat(request.counter, " is ", request.title));
+    if (!request.title.empty() && remarks == Remarks::as_comments) add_comment(root, request.title);
     const pugi::xml_node node = root.append_child("configuration");
     set(node, "counter", request.counter);
     if (request.event) set(node, "event", hex(*request.event, 2));
     if (request.sample_period != 0) set_number(node, "count", request.sample_period);
-    if (configuration.revision < current_revision)
-      set_unless_empty(node, "title", request.title);  // Streamline showed it
+    if (remarks == Remarks::as_attributes) set_unless_empty(node, "title", request.title);
     if (request.if_present) set_flag(node, "if_present", true);
   }
   if (!configuration.definitions.empty()) append_events(root.append_child("events"), configuration.definitions);

@@ -18,7 +18,7 @@ struct CounterRequest {
   uint64_t sample_period = 0;     // Arm's `count`: take a sample at every so many events
   bool if_present = false;        // a board that lacks it has not fallen short
   std::string place;              // "FILE:LINE:COLUMN"; empty for a command line
-  std::string title;              // written as a comment, and not read back
+  std::string title;              // a remark for people, which is not read back
 
   bool operator==(const CounterRequest&) const = default;
 };
@@ -35,9 +35,9 @@ struct Configuration {
 Configuration parse_configuration(std::string_view bytes, const std::string& name);
 Configuration read_configuration(const std::string& path);
 
-// Arm's gatord before 7 takes a comment among the entries for an entry, and stops.
-enum class Comments { beside_entries, at_the_end };
+// Arm's gatord before 7 takes a comment anywhere in the file for an entry with no name, and stops.
+enum class Remarks { as_comments, as_attributes };
 
-std::string configuration_text(const Configuration& configuration, Comments comments = Comments::beside_entries);
+std::string configuration_text(const Configuration& configuration, Remarks remarks = Remarks::as_comments);
 
 }  // namespace apdkit::xml

@@ -170,9 +170,10 @@ class Generating(Commands):
             self.gen(f"--cpu a7 --counters ipc,cpu_freq,mem_used --gator-version {release}")
             expected = {prefix + "_ccnt": cycles, prefix + "_cnt0": 8, freq: None, "Linux_meminfo_" + used: None}
             self.assertEqual(entries(self.tmp), expected)
-            inside = (self.tmp / "configuration.xml").read_text().split("</configurations>")[0]
-            self.assertIn(f"<configurations {root}>", inside)
-            self.assertNotIn("<!--", inside)  # these releases would take it for a counter with no name
+            text = (self.tmp / "configuration.xml").read_text()
+            self.assertIn(f"<configurations {root} ", text)
+            self.assertIn('title="inst_retired', text)
+            self.assertNotIn("<!--", text)  # these releases would take it for a counter with no name
         self.refused("--cpu a76 --gator-version 5.16", "does not know")
         self.refused("--cpu a7 --counters temperature --gator-version 9.7", "no counter for temperature")
 

@@ -147,8 +147,8 @@ TEST_CASE("a configuration carries its own definitions") {
       .counters = {{.counter = "forks", .event = 3, .sample_period = 9, .if_present = true, .title = "--> x"}},
       .definitions = {file, slot},
       .multiplex = true};
-  for (const Comments comments : {Comments::beside_entries, Comments::at_the_end}) {
-    Configuration read = parse_configuration(configuration_text(written, comments), "c.xml");
+  for (const Remarks remarks : {Remarks::as_comments, Remarks::as_attributes}) {
+    Configuration read = parse_configuration(configuration_text(written, remarks), "c.xml");
     CHECK(read.definitions == written.definitions);
     CHECK(read.multiplex);
     REQUIRE(read.counters.size() == 1);
