@@ -18,13 +18,12 @@ CounterRequest parse_request(std::string_view text) {
   return {.counter = std::string(text.substr(0, colon)), .event = event};
 }
 
-// The length of the first name. A comma in PMU/event=1,umask=2/ is part of it.
+// The length of the first name. A comma in PMU/reads,port=2/ is part of it; one after sched/sched_switch is not.
 size_t first_name_length(std::string_view list) {
-  const size_t end = std::min(list.find_first_of(", \t\r\n"), list.size());
-  const size_t slash = list.substr(0, end).find('/');
-  if (slash == std::string::npos || list.substr(0, end).find('=', slash) == std::string::npos) return end;
-  const size_t closing = list.find('/', slash + 1);
-  return closing == std::string::npos ? end : std::max(end, closing + 1);
+  const auto end_from = [&](size_t at) { return std::min(list.find_first_of(", \t\r\n", at), list.size()); };
+  const size_t opening = list.substr(0, end_from(0)).find('/');
+  const size_t closing = opening == std::string::npos ? opening : list.find('/', opening + 1);
+  return closing != std::string::npos && end_from(closing) == closing + 1 ? closing + 1 : end_from(0);
 }
 
 std::optional<uint64_t> parse_period(std::string_view text) {

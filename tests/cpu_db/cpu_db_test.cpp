@@ -169,6 +169,8 @@ TEST_CASE("counters of every other kind resolve") {
   CHECK(all.counters[4].event.tracepoint == "sched/sched_switch");
   CHECK(all.counters[5].event.terms == "event=1,umask=2");
   CHECK(all.counters[6].event.terms == "config=0x1");
+  CHECK(summary(resolved("irq/softirq_raise,cci/reads,port=2/,ddr/a/", "a7")) ==
+        "irq:softirq_raise cci/reads,port=2/ ddr/a/");
   const Resolution generic = resolved("instructions,l1d_refill,r1c2", "generic");
   CHECK(summary(generic) == "0:instructions=0x1 0:l1_dcache_load_misses=0x10000 0:r1c2=0x1c2");
   CHECK(std::vector{generic.counters[0].perf_type, generic.counters[1].perf_type, generic.counters[2].perf_type} ==
