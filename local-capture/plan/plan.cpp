@@ -98,10 +98,10 @@ class Planner {
       if (user_only()) notice({true, "The PMU's counts include the kernel: this core cannot count the modes apart."});
       return;
     }
-    const bool is_clock = counter.attr.type == PERF_TYPE_SOFTWARE && counter.attr.config <= PERF_COUNT_SW_TASK_CLOCK;
+    if (is_clock(counter.attr)) return;
     const bool has_modes =
-        counter.home == CounterHome::core || (counter.home == CounterHome::kernel && !counter.kernel_only && !is_clock);
-    if (has_modes ? user_only() : !perf_.kernel_mode && !is_clock) info.mode = CpuMode::user;
+        counter.home == CounterHome::core || (counter.home == CounterHome::kernel && !counter.kernel_only);
+    if (has_modes ? user_only() : !perf_.kernel_mode) info.mode = CpuMode::user;
   }
 
   void settle_sampling(Placed& counter) {

@@ -61,6 +61,11 @@ struct PlannedEvent {
   CounterId sample_event = 0;        // that its samples go to
 };
 
+inline bool is_clock(const perf_event_attr& attr) {
+  return attr.type == PERF_TYPE_SOFTWARE &&
+         (attr.config == PERF_COUNT_SW_CPU_CLOCK || attr.config == PERF_COUNT_SW_TASK_CLOCK);
+}
+
 // Events that are on the PMU together. The first leads.
 struct PlannedGroup {
   Cpu cpu = no_cpu;

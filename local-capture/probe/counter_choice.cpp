@@ -24,13 +24,15 @@ bool samples_on_core(const cpudb::ResolvedCounter& counter) {
 }  // namespace
 
 CounterChoice choose_counters(Kernel& kernel, const cpudb::Database& database,
-                              std::span<const cpudb::CounterRequest> requests, std::optional<uint32_t> most_pmu_counters) {
+                              std::span<const cpudb::CounterRequest> requests,
+                              std::optional<uint32_t> most_pmu_counters) {
   CounterChoice choice{survey_board(kernel, database)};
   Board& board = choice.board;
   cpudb::Resolution resolution = resolve_for(board, database, requests);
   for (const cpudb::ResolvedCounter& counter : resolution.counters) {
     if (counter.unknown && counter.request.place.empty()) {  // a file may be meant for many boards
-      throw Error(cat(counter.request.counter, ": ", counter.info.status, "; ", counter.info.remedy), ExitStatus::usage);
+      throw Error(cat(counter.request.counter, ": ", counter.info.status, "; ", counter.info.remedy),
+                  ExitStatus::usage);
     }
   }
   if (std::ranges::any_of(resolution.counters, is_core_event)) {

@@ -15,6 +15,7 @@ struct CounterChoice {
 // Tries no more than the requests need. `most_pmu_counters` caps the number that is found.
 // Throws Error for a name on the command line that means nothing on any board.
 CounterChoice choose_counters(Kernel& kernel, const cpudb::Database& database,
-                              std::span<const cpudb::CounterRequest> requests, std::optional<uint32_t> most_pmu_counters);
+                              std::span<const cpudb::CounterRequest> requests,
+                              std::optional<uint32_t> most_pmu_counters);
 
 }  // namespace apdkit::recorder

@@ -156,9 +156,10 @@ bool is_provoked(std::string_view mnemonic) {
 }
 
 Problem not_counting_problem() {
-  return {"not counting",
-          "It stayed at 0 in a loop that must cause it. Unless this is an emulator, have the firmware allow non-invasive "
-          "debug (on i.MX, add secure-reg-access to the pmu node) and keep the debug clock on."};
+  return {
+      "not counting",
+      "It stayed at 0 in a loop that must cause it. Unless this is an emulator, have the firmware allow non-invasive "
+      "debug (on i.MX, add secure-reg-access to the pmu node) and keep the debug clock on."};
 }
 
 Problem uncovered_cpus_problem() {

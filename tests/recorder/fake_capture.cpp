@@ -7,7 +7,8 @@
 
 namespace apdkit::test {
 
-FakeCapture::FakeCapture(FakeKernel& kernel, const std::string& names, const recorder::Wishes& wishes) : kernel_(kernel) {
+FakeCapture::FakeCapture(FakeKernel& kernel, const std::string& names, const recorder::Wishes& wishes)
+    : kernel_(kernel) {
   static const cpudb::Database database;
   std::vector<cpudb::CounterRequest> requests = cpudb::parse_counter_list(names);
   for (cpudb::CounterRequest& request : requests) {
@@ -45,7 +46,8 @@ const CounterInfo& FakeCapture::counter(std::string_view name, CpuMode mode, int
 }
 
 bool FakeCapture::has_counter(std::string_view name, CpuMode mode) const {
-  return std::ranges::any_of(counters, [&](const auto& one) { return one.second.name == name && one.second.mode == mode; });
+  return std::ranges::any_of(counters,
+                             [&](const auto& one) { return one.second.name == name && one.second.mode == mode; });
 }
 
 Count FakeCapture::total(const CounterInfo& counter, std::optional<Pid> tid) const {
@@ -78,7 +80,9 @@ void FakeCapture::tell(TimeNs time_ns, const std::string& line) {
 
 void FakeCapture::add(const ThreadName& name) { tell(name.time_ns, cat("name ", name.task.tid, " ", name.name)); }
 void FakeCapture::add(const Fork& fork) { tell(fork.time_ns, cat("fork ", fork.task.tid)); }
-void FakeCapture::add(const Mapping& mapping) { tell(mapping.time_ns, cat("map ", mapping.pid, " ", mapping.file.path)); }
+void FakeCapture::add(const Mapping& mapping) {
+  tell(mapping.time_ns, cat("map ", mapping.pid, " ", mapping.file.path));
+}
 void FakeCapture::add(const MappingsLost& lost) { tell(lost.time_ns, "lost maps"); }
 
 void FakeCapture::add(const Sample& sample) {
@@ -86,7 +90,8 @@ void FakeCapture::add(const Sample& sample) {
   add(Counts{.task = sample.task, .counts = sample.counts});
   if (!sample.counts.empty()) counted_in_samples += sample.counts[0].value;
   const auto is_own = [&](uint8_t byte) { return byte == sample.task.tid; };
-  whole_stack_copies += sample.user != nullptr && !sample.user->stack.empty() && std::ranges::all_of(sample.user->stack, is_own);
+  whole_stack_copies +=
+      sample.user != nullptr && !sample.user->stack.empty() && std::ranges::all_of(sample.user->stack, is_own);
   user_chains += !sample.user_chain.empty();
   samples.push_back({sample.time_ns, sample.cpu, sample.task, sample.event, sample.period});
 }
@@ -94,7 +99,8 @@ void FakeCapture::add(const Sample& sample) {
 void FakeCapture::add(const Counts& counts) {
   for (const Count& count : counts.counts) {
     Count& sum = sums[{count.counter, counts.task.tid}];
-    sum = {count.counter, sum.value + count.value, sum.enabled_ns + count.enabled_ns, sum.running_ns + count.running_ns};
+    sum = {count.counter, sum.value + count.value, sum.enabled_ns + count.enabled_ns,
+           sum.running_ns + count.running_ns};
   }
 }
 

@@ -31,8 +31,7 @@ bool is(const perf_event_attr& attr, uint32_t type, uint64_t config) {
 
 }  // namespace
 
-FakeKernel::FakeKernel(FakeBoard board)
-    : board_(std::move(board)), identity_{"board", "fake", "armv7l", 512 * mib} {
+FakeKernel::FakeKernel(FakeBoard board) : board_(std::move(board)), identity_{"board", "fake", "armv7l", 512 * mib} {
   for (size_t index = 0; index < board_.clusters.size(); ++index) {
     FakeCluster& cluster = board_.clusters[index];
     online_.insert(cluster.cpus.begin(), cluster.cpus.end());
@@ -183,7 +182,8 @@ void FakeKernel::exercise() {
 
 void FakeKernel::announce() {
   for (Event* event : listeners(own_cpu_, recorder_task)) {
-    if (event->attr.comm) side_record(*event, PERF_RECORD_COMM, 0, recorder_task, bytes_of(recorder_task) + padded("gatord"));
+    if (event->attr.comm)
+      side_record(*event, PERF_RECORD_COMM, 0, recorder_task, bytes_of(recorder_task) + padded("gatord"));
   }
 }
 
@@ -214,12 +214,15 @@ std::vector<perf_event_attr> FakeKernel::attrs_of_type(uint32_t type) const {
   return attrs;
 }
 
-bool FakeKernel::is_on(const Event& event) const { return event.enabled && !event.dead && events_.at(event.leader).enabled; }
+bool FakeKernel::is_on(const Event& event) const {
+  return event.enabled && !event.dead && events_.at(event.leader).enabled;
+}
 
 std::vector<FakeKernel::Event*> FakeKernel::listeners(Cpu cpu, Task task) {
   std::vector<Event*> found;
   for (auto& [fd, event] : events_) {
-    if (is_on(event) && (event.cpu == cpu || event.cpu == no_cpu) && (event.tids.empty() || event.tids.contains(task.tid))) {
+    if (is_on(event) && (event.cpu == cpu || event.cpu == no_cpu) &&
+        (event.tids.empty() || event.tids.contains(task.tid))) {
       found.push_back(&event);
     }
   }
@@ -234,7 +237,8 @@ void FakeKernel::advance(Cpu cpu, Task task, TimeNs step_ns) {
   const std::vector<Event*> active = listeners(cpu, task);
   std::vector<int> taking_turns;
   for (const Event* event : active) {
-    if (event->fd == event->leader && pmu_of(event->attr.type) && !event->attr.pinned) taking_turns.push_back(event->fd);
+    if (event->fd == event->leader && pmu_of(event->attr.type) && !event->attr.pinned)
+      taking_turns.push_back(event->fd);
   }
   ++turn_;
   for (Event* event : active) {
@@ -242,7 +246,8 @@ void FakeKernel::advance(Cpu cpu, Task task, TimeNs step_ns) {
     if (has(taking_turns, event->leader) && taking_turns[turn_ % taking_turns.size()] != event->leader) continue;
     if (pmu != nullptr && !has(pmu->pmu_cpus, cpu)) continue;
     event->running_ns += step_ns;
-    uint64_t events = is(event->attr, PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK) || event->attr.type >= 20 ? step_ns : 0;
+    uint64_t events =
+        is(event->attr, PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK) || event->attr.type >= 20 ? step_ns : 0;
     if (pmu != nullptr && task.tid != 0 && !pmu->dead_events.contains(event->attr.config)) {
       const bool cycles = event->attr.config == 0xff || event->attr.config == 0x11;
       events = step_ns * (cycles ? 1 : 2) * (event->attr.exclude_kernel ? 9 : 10) / 10;
@@ -354,7 +359,8 @@ void FakeKernel::sample(Event& event, Task task, const std::string& raw) {
   }
   if (wants(PERF_SAMPLE_RAW)) body += bytes_of(uint32_t(raw.size())) + raw;
   if (wants(PERF_SAMPLE_REGS_USER)) {
-    body += bytes_of(uint64_t{PERF_SAMPLE_REGS_ABI_32}) + std::string(8 * std::popcount(event.attr.sample_regs_user), '\1');
+    body +=
+        bytes_of(uint64_t{PERF_SAMPLE_REGS_ABI_32}) + std::string(8 * std::popcount(event.attr.sample_regs_user), '\1');
   }
   if (wants(PERF_SAMPLE_STACK_USER)) {
     const uint64_t bytes = event.attr.sample_stack_user;

@@ -41,11 +41,10 @@ void run_program(FakeKernel& kernel, FakeCapture& capture, Cpu second = 1) {
 constexpr int64_t program_ns = 50 * ms + ms / 2;
 
 TEST_CASE("a program's counts are exact on every kernel, with and without root and tracefs") {
-  const FakeBoard board = GENERATE(FakeBoard{}, FakeBoard{.has_tracefs = false}, FakeBoard{.version = 304},
-                                   FakeBoard{.version = 304, .has_tracefs = false},
-                                   FakeBoard{.version = 304, .root = false, .paranoia = 1},
-                                   FakeBoard{.version = 404, .root = false, .paranoia = 0},
-                                   FakeBoard{.version = 612, .root = false, .paranoia = 1});
+  const FakeBoard board = GENERATE(
+      FakeBoard{}, FakeBoard{.has_tracefs = false}, FakeBoard{.version = 304},
+      FakeBoard{.version = 304, .has_tracefs = false}, FakeBoard{.version = 304, .root = false, .paranoia = 1},
+      FakeBoard{.version = 404, .root = false, .paranoia = 0}, FakeBoard{.version = 612, .root = false, .paranoia = 1});
   CAPTURE(board.version, board.root, board.has_tracefs);
   FakeKernel kernel(board);
   FakeCapture capture(kernel, "cycles,instructions", of_program);
@@ -204,7 +203,8 @@ TEST_CASE("a PMU that covers one CPU of two says so") {
 }
 
 TEST_CASE("too many events take turns, and their times cover only the CPUs that the program ran on") {
-  FakeKernel kernel({.clusters = {{.counters_in_use = GENERATE(0U, 1U)}}, .root = GENERATE(true, false), .paranoia = 1});
+  FakeKernel kernel(
+      {.clusters = {{.counters_in_use = GENERATE(0U, 1U)}}, .root = GENERATE(true, false), .paranoia = 1});
   FakeCapture capture(kernel, "cycles,r8,r3,r4,r6,r7,r10", of_program);
   run_program(kernel, capture);
   CHECK(capture.says("take turns", false));
@@ -300,7 +300,8 @@ TEST_CASE("a CPU that goes and comes back is a gap, even between two looks") {
 }
 
 TEST_CASE("a thread's states, and the stack of only the switch at which it blocks") {
-  const FakeBoard board = GENERATE(FakeBoard{}, FakeBoard{.has_tracefs = false}, FakeBoard{.root = false, .paranoia = 1});
+  const FakeBoard board =
+      GENERATE(FakeBoard{}, FakeBoard{.has_tracefs = false}, FakeBoard{.root = false, .paranoia = 1});
   FakeKernel kernel(board);
   FakeCapture capture(kernel, "cycles,cpu_wait", {.scope = Scope::launched, .blocked_stacks = true});
   launch(kernel);
@@ -378,9 +379,10 @@ void add_cache_controller(const FakeKernel& kernel) {
 TEST_CASE("other PMUs and tracepoints are counted by their names") {
   FakeKernel kernel({});
   add_cache_controller(kernel);
-  FakeCapture capture(kernel,
-                      "l2c_310/drhit,port=2/,l2c_310/drhti/,l2c_310/port=9/,ddr/read/,irq:irq_handler_entry,irq:irq_handler_entyr",
-                      of_program);
+  FakeCapture capture(
+      kernel,
+      "l2c_310/port=2,drhit/,l2c_310/drhti/,l2c_310/port=9/,ddr/read/,irq:irq_handler_entry,irq:irq_handler_entyr",
+      of_program);
   const std::vector<perf_event_attr> attrs = kernel.attrs_of_type(21);
   REQUIRE(attrs.size() == 1);
   CHECK(attrs[0].config == 0x10a);
@@ -410,7 +412,8 @@ TEST_CASE("the probe tries each cluster, finds sensors, and gives every failure 
   CHECK(probe.board_model == "Made-up board");
   REQUIRE(probe.clusters.size() == 2);
   const xml::ProbedCluster& little = probe.clusters[0];
-  CHECK((little.counts == true && little.interrupts == false && little.counters == 4U && little.excludes_modes == true));
+  CHECK(
+      (little.counts == true && little.interrupts == false && little.counters == 4U && little.excludes_modes == true));
   CHECK((probe.clusters[1].exists == true && probe.clusters[1].counts == false && probe.clusters[1].counters == 6U));
   CHECK(probe.pmus == std::vector<xml::ProbedPmu>{{"l2c_310", {"drhit"}}});
   CHECK(std::ranges::count(probe.polled, "temperature") == 1);

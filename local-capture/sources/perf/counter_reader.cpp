@@ -30,7 +30,7 @@ CounterReader::CounterReader(Kernel& kernel, OpenPlan& open, RecordSink& sink)
   }
 }
 
-Deltas CounterReader::advance(Cpu cpu, TimeNs time_ns, const perf::ReadValues& values) {
+Deltas CounterReader::advance(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values) {
   CpuCounts& last = cpus_[cpu];
   counts_.clear();
   for (size_t index = 0; index < std::min(values.size(), last.totals.size()); ++index) {
@@ -38,6 +38,7 @@ Deltas CounterReader::advance(Cpu cpu, TimeNs time_ns, const perf::ReadValues& v
     if (!counter) continue;
     const uint64_t total = std::max(values[index].total, last.totals[index]);  // an interrupt may overtake a reading
     counts_.push_back({*counter, static_cast<int64_t>(total - std::exchange(last.totals[index], total))});
+    if (task.tid == 0 && is_clock(last.main->events[index].attr)) counts_.back().value = 0;  // idling is not running
   }
   last.enabled_ns = values.enabled_ns();
   time_ns = std::max(time_ns, last.read_ns);

@@ -17,7 +17,7 @@ class CounterReader {
   CounterReader(Kernel& kernel, OpenPlan& open, RecordSink& sink);
 
   // Takes a reading of the CPU's per-thread group. Valid until the next call.
-  Deltas advance(Cpu cpu, TimeNs time_ns, const perf::ReadValues& values);
+  Deltas advance(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values);
   TimeNs last_read_ns(Cpu cpu) const { return cpus_[cpu].read_ns; }
 
   // Nothing if the CPU has no such group open.

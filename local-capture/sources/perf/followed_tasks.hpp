@@ -35,6 +35,7 @@ class FollowedTasks {
 
   void add(Pid tid) { ids_.set(tid, true); }
   void add_at_exec(Pid pid) { launched_ = pid; }
+  bool awaits_exec() const { return launched_ != no_pid; }
 
   // A number stays in the set after its thread's exit, for the records that come late, until it is used again.
   void apply(const Fork& fork) { ids_.set(fork.task.tid, follow_children_ && knows(fork.parent)); }

@@ -117,7 +117,7 @@ class KernelPerfSource final : public PerfSource {
     }
   }
 
-  void stop(TimeNs now_ns, RecordSink& /*sink*/) override {
+  void stop(TimeNs now_ns, RecordSink& sink) override {
     Pipeline& stages = *pipeline_;
     open_->disable();
     stages.rings.drain(now_ns, true);
@@ -128,6 +128,11 @@ class KernelPerfSource final : public PerfSource {
       stages.counters.poll(cpu, now_ns);
     }
     stages.states.report_waits(now_ns);
+    if (followed_.awaits_exec() && !board_.perf.whole_cpus) {
+      sink.add(Notice{true,
+                      "The kernel gave nothing of the program, as it does for one that is set-user-ID or unreadable.",
+                      "Run gatord as root."});
+    }
   }
 
  private:

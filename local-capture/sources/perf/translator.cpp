@@ -58,7 +58,7 @@ void Translator::take_sample(const PlannedEvent& event, perf::Record record) {
                       raw.origin.task.tid == states_.current(at_.cpu).tid || raw.origin.task.tid == no_pid;
   const Task task = proves ? states_.seen_running(at_.time_ns, at_.cpu, raw.origin.task) : raw.origin.task;
   if (event.role == Role::switch_read) return take_reading(at_.cpu, at_.time_ns, task, raw.read);
-  emit_sample(event, raw, task, thread_deltas(at_.cpu, at_.time_ns, raw.read));
+  emit_sample(event, raw, task, thread_deltas(at_.cpu, at_.time_ns, task, raw.read));
 }
 
 void Translator::take_sched_switch(const perf::RawSample& raw) {
@@ -101,16 +101,16 @@ void Translator::emit_sample(const PlannedEvent& event, const perf::RawSample& r
   sink_.add(sample);
 }
 
-Deltas Translator::thread_deltas(Cpu cpu, TimeNs time_ns, const perf::ReadValues& values) {
+Deltas Translator::thread_deltas(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values) {
   if (values.size() == 0) return {};
-  const Deltas deltas = counters_.advance(cpu, time_ns, values);
+  const Deltas deltas = counters_.advance(cpu, time_ns, task, values);
   if (!std::exchange(cpus_[cpu].switches_lost, false) || followed_.sifts()) return deltas;
   if (!deltas.counts.empty()) sink_.add(Counts{time_ns, deltas.counted_ns, cpu, {}, deltas.counts});
   return {};
 }
 
 void Translator::take_reading(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values) {
-  const Deltas deltas = thread_deltas(cpu, time_ns, values);
+  const Deltas deltas = thread_deltas(cpu, time_ns, task, values);
   if (!deltas.counts.empty() && followed_.wants(task)) {
     sink_.add(Counts{time_ns, deltas.counted_ns, cpu, task, deltas.counts});
   }

@@ -42,7 +42,7 @@ class Translator {
   void take_sched_switch(const perf::RawSample& raw);
   void take_blocked_stack(const PlannedEvent& event, perf::Record record, const perf::RawSample& raw);
   void emit_sample(const PlannedEvent& event, const perf::RawSample& raw, Task task, Deltas deltas);
-  Deltas thread_deltas(Cpu cpu, TimeNs time_ns, const perf::ReadValues& values);
+  Deltas thread_deltas(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values);
 
   void take_side(Mapping& mapping);
   void take_side(ThreadName& name);
