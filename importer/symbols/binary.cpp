@@ -26,8 +26,9 @@ std::optional<ElfAddress> Binary::address_of_symbol(std::string_view name) {
     for (const std::string_view table : {".symtab", ".dynsym"}) {
       if (found || each->section(table) == nullptr) continue;
       each->for_each_symbol(*each->section(table), [&](const ElfSymbol& symbol) {
-        const bool thumb = each->arch() == Arch::arm && each->code_section_at(symbol.value) != nullptr;
-        if (!found && symbol.defined && symbol.name == name) found = ElfAddress{symbol.value & ~uint64_t{thumb}};
+        if (found || !symbol.defined || symbol.name != name) return;
+        const bool is_code = each->code_section_at(symbol.value) != nullptr;
+        found = ElfAddress{is_code ? without_thumb_bit(each->arch(), symbol.value) : symbol.value};
       });
     }
   }
@@ -40,6 +41,11 @@ std::optional<Symbol> Binary::function_at(ElfAddress address) {
   std::string name = demangle(function->name);
   if (function->is_stub && !name.empty()) name += "@plt";
   return Symbol{std::move(name), ElfAddress{function->range.start}, function->range.size()};
+}
+
+std::optional<ElfAddress> Binary::function_start_at(ElfAddress address) {
+  const std::optional<Function> function = find_function(raw(address));
+  return function ? std::optional(ElfAddress{function->range.start}) : std::nullopt;
 }
 
 std::vector<SourceFrame> Binary::source_at(ElfAddress address) {

@@ -27,6 +27,7 @@ class Binary final : public Image {
   std::optional<ElfAddress> address_at(uint64_t file_offset) override;
   std::optional<ElfAddress> address_of_symbol(std::string_view name) override;
   std::optional<Symbol> function_at(ElfAddress address) override;
+  std::optional<ElfAddress> function_start_at(ElfAddress address) override;
   std::vector<SourceFrame> source_at(ElfAddress address) override;
   std::vector<Instruction> disassemble(const Symbol& function) override;
   bool has_symbol_table() override;

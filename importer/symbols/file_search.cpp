@@ -40,7 +40,7 @@ std::vector<std::string> FileSearch::in_build_id_folders(const std::string& buil
     for (const char* below : {"", "/usr/lib/debug", "/.debug"}) roots.push_back(folder + below);
   }
   roots.emplace_back("/usr/lib/debug");
-  if (const char* cache = std::getenv("PERF_BUILDID_DIR")) roots.emplace_back(cache);
+
   if (const char* home = std::getenv("HOME")) roots.push_back(cat(home, "/.debug"));
 
   std::vector<std::string> paths;

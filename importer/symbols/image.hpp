@@ -46,6 +46,12 @@ class Image {
   // The function that holds the address, never a neighbour.
   virtual std::optional<Symbol> function_at(ElfAddress address) = 0;
 
+  // Its start alone, which is quicker to find.
+  virtual std::optional<ElfAddress> function_start_at(ElfAddress address) {
+    const std::optional<Symbol> function = function_at(address);
+    return function ? std::optional(function->start) : std::nullopt;
+  }
+
   // The functions inlined at the address, innermost first, and last the one that holds them; each with the line that
   // it has reached. Empty without debug information.
   virtual std::vector<SourceFrame> source_at(ElfAddress address) = 0;
