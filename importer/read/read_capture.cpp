@@ -80,7 +80,7 @@ class Detector {
   }
 
   perf_data::Request perf_request(const std::string& path, const std::string& name, const std::string& folder) const {
-    perf_data::Request request{name, symbol_folders_, progress_};
+    perf_data::Request request{name, symbol_folders_, "/proc/kallsyms", progress_};
     if (struct stat status{}; ::stat(path.c_str(), &status) == 0) {
       request.written_at_ns = status.st_mtim.tv_sec * second_ns + status.st_mtim.tv_nsec;
     }

@@ -137,7 +137,8 @@ bool HostFiles::Kernel::lies_as_in(const KernelSymbols& symbols, bool supplied) 
   return (supplied && end == UINT64_MAX) || symbols.address_of("_etext") == end || symbols.address_of("_edata") == end;
 }
 
-std::optional<KernelSymbols> HostFiles::Kernel::find_symbols(const std::vector<std::string>& folders) const {
+std::optional<KernelSymbols> HostFiles::Kernel::find_symbols(const Request& request) const {
+  const std::vector<std::string>& folders = request.folders;
   const bool running = !build_id.empty() && build_id == running_kernel_build_id();
   std::vector<std::string> caches;
   for (const std::string& folder : folders) caches.insert(caches.end(), {folder, folder + "/.debug"});
@@ -149,7 +150,7 @@ std::optional<KernelSymbols> HostFiles::Kernel::find_symbols(const std::vector<s
     if (symbols && (!running || symbols->address_of(anchor) == start)) return symbols;
   }
   if (running || (build_id.empty() && may_be_running)) {
-    auto symbols = read_kernel_symbols("/proc/kallsyms");
+    auto symbols = read_kernel_symbols(request.running_kallsyms);
     if (symbols && (running || lies_as_in(*symbols, false))) return symbols;
   }
   for (const std::string& folder : folders) {
@@ -164,7 +165,7 @@ std::optional<KernelSymbols> HostFiles::Kernel::find_symbols(const std::vector<s
 
 void HostFiles::start_loading_kernel_symbols() {
   if (kernel_symbols_.valid() || kernel_.start == 0) return;
-  kernel_symbols_ = std::async(std::launch::async, &Kernel::find_symbols, kernel_, request_.folders);
+  kernel_symbols_ = std::async(std::launch::async, &Kernel::find_symbols, kernel_, std::cref(request_));
 }
 
 void HostFiles::deliver_kernel_symbols(const KernelAddresses& addresses) {

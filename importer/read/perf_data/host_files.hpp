@@ -31,7 +31,7 @@ class HostFiles final : public Translator::Owner {
     uint64_t end = 0;
     bool may_be_running = false;  // on this host
 
-    std::optional<KernelSymbols> find_symbols(const std::vector<std::string>& folders) const;
+    std::optional<KernelSymbols> find_symbols(const Request& request) const;
     bool lies_as_in(const KernelSymbols& symbols, bool supplied) const;
   };
 

@@ -12,6 +12,7 @@ namespace apdkit::importer::perf_data {
 struct Request {
   std::string name;                  // for messages
   std::vector<std::string> folders;  // where the target's kallsyms and perf-PID.map files may be
+  std::string running_kallsyms;      // the path of this host's
   std::function<void(double)> progress;
   int64_t written_at_ns = 0;  // the capture's date: a file of this host that has changed since is not the one that ran
 };
