@@ -10,6 +10,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/regular_file.hpp"
 #include "base/text.hpp"
 #include "formats/apd/reader.hpp"
 #include "importer/read/apc/reader.hpp"
@@ -40,9 +41,14 @@ constexpr std::pair<std::string_view, std::string_view> mistaken_files[] = {
 
 std::string path_of(int fd) { return cat("/proc/self/fd/", fd); }
 
-std::string start_of(const std::string& path) {
-  const auto mapping = map_file(path);
-  return mapping ? std::string(as_text(mapping->bytes).substr(0, 512)) : std::string();
+// Nothing if it cannot be read.
+std::optional<std::string> start_of(const std::string& path) {
+  uint64_t size = 0;
+  const UniqueFd file = open_regular(path, size);
+  std::array<uint8_t, 512> start{};
+  const size_t count = file ? read_at(file.get(), 0, start) : 0;
+  if (!file || (count == 0 && size != 0)) return std::nullopt;
+  return std::string(as_text(std::span(start).first(count)));
 }
 
 Blob map_or_throw(const std::string& path, const std::string& name) {
@@ -90,7 +96,7 @@ class Detector {
 
   void read_folder(const std::string& path) const {
     const std::vector<std::string> names = list_folder(path);
-    if (start_of(path + "/data").starts_with(perf_data::magic)) return read_perf_folder(path, names);
+    if (start_of(path + "/data").value_or("").starts_with(perf_data::magic)) return read_perf_folder(path, names);
     if (apd::is_apd(path)) return apd::read(path, sink_, progress_);
     if (std::ranges::binary_search(names, apc::first_data_file)) return apc::read(path, sink_, progress_);
     throw no_capture_in(path, names);
@@ -129,11 +135,13 @@ class Detector {
   }
 
   void read_file(const std::string& path, const std::string& name) const {
-    const Blob file = map_or_throw(path, name);
-    const std::string_view start = as_text(file.bytes);
+    const std::optional<std::string> read = start_of(path);
+    if (!read) throw errno_error(name);
+    const std::string_view start = *read;
     const std::string folder = path == name ? parent_folder(path) : "";
-    if (start.starts_with(perf_data::magic))
-      return perf_data::read_files({file}, perf_request(path, name, folder), sink_);
+    if (start.starts_with(perf_data::magic)) {
+      return perf_data::read_files({map_or_throw(path, name)}, perf_request(path, name, folder), sink_);
+    }
     if (start.empty()) throw Error(cat(name, " is empty: its recorder wrote nothing, or the copy failed"));
     // An archive may hold our chunks as they are, along with those of other captures.
     if (start.size() > 262 && start.substr(257).starts_with("ustar")) {

@@ -1,6 +1,7 @@
 #include "importer/read/kernel/storage.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -15,23 +16,32 @@ size_t round_down(size_t offset) { return offset / step_bytes * step_bytes; }
 
 }  // namespace
 
-int MappedFile::advise(size_t begin, size_t end, int advice) const {
-  end = std::min(end, bytes().size());
-  return begin < end ? ::madvise(const_cast<uint8_t*>(bytes().data()) + begin, end - begin, advice) : 0;
+bool bring_in(ByteSpan mapped) {
+  const size_t into_page = reinterpret_cast<uintptr_t>(mapped.data()) % static_cast<size_t>(::getpagesize());
+  return mapped.empty() ||
+         ::madvise(const_cast<uint8_t*>(mapped.data()) - into_page, into_page + mapped.size(), MADV_POPULATE_READ) ==
+             0 ||
+         errno != EFAULT;
+}
+
+void MappedFile::release(size_t begin, size_t end) const {
+  if (begin < end) ::madvise(const_cast<uint8_t*>(bytes().data()) + begin, end - begin, MADV_DONTNEED);
 }
 
 bool MappedFile::prepare(ByteSpan part) {
   const size_t begin = offset_of(part.data());
   if (begin > released_to_ + kept_bytes + step_bytes) {
-    advise(released_to_, round_down(begin - kept_bytes), MADV_DONTNEED);
+    release(released_to_, round_down(begin - kept_bytes));
     released_to_ = round_down(begin - kept_bytes);
   }
   if (begin + part.size() <= prepared_to_) return true;
 
-  // Faster than a fault for every few pages, and a bad sector is an error here, where there it is a signal.
-  const size_t from = std::max(prepared_to_, round_down(begin));
-  prepared_to_ = round_down(begin + part.size() + step_bytes - 1);
-  return advise(from, prepared_to_, MADV_POPULATE_READ) == 0 || errno != EFAULT;
+  // A step at a time is faster than a fault for every few pages. Near a bad sector, only what is needed is asked for.
+  const size_t from = std::max(prepared_to_, begin);
+  const size_t step_end = std::min(round_down(begin + part.size() + step_bytes - 1), bytes().size());
+  if (!bring_in(bytes().subspan(from, step_end - from))) return bring_in(part);
+  prepared_to_ = step_end;
+  return true;
 }
 
 void MappedFile::was_read_again(ByteSpan part) {
@@ -41,7 +51,7 @@ void MappedFile::was_read_again(ByteSpan part) {
   again_end_ = std::max(again_end_, begin + part.size());
   again_bytes_ += part.size();
   if (again_bytes_ < step_bytes) return;
-  advise(round_down(again_begin_), std::min(round_down(again_end_) + step_bytes, released_to_), MADV_DONTNEED);
+  release(round_down(again_begin_), std::min(round_down(again_end_) + step_bytes, released_to_));
   again_begin_ = SIZE_MAX;
   again_end_ = again_bytes_ = 0;
 }

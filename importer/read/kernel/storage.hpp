@@ -9,6 +9,9 @@
 
 namespace apdkit::importer {
 
+// Brings part of a mapped file into memory. False at a bad sector, where touching it would raise a signal instead.
+bool bring_in(ByteSpan mapped);
+
 class RecordStorage {
  public:
   virtual ~RecordStorage() = default;
@@ -28,7 +31,7 @@ class MappedFile final : public RecordStorage {
 
  private:
   size_t offset_of(const uint8_t* byte) const { return static_cast<size_t>(byte - bytes().data()); }
-  int advise(size_t begin, size_t end, int advice) const;
+  void release(size_t begin, size_t end) const;
 
   Blob mapping_;
   size_t prepared_to_ = 0;

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "importer/read/kernel/storage.hpp"
 
 namespace apdkit::importer::perf_data {
 namespace {
@@ -31,7 +32,8 @@ struct Section {
 
 std::optional<ByteSpan> bytes_at(ByteSpan file, Section section) {
   if (section.offset > file.size() || section.size > file.size() - section.offset) return std::nullopt;
-  return file.subspan(section.offset, section.size);
+  const ByteSpan bytes = file.subspan(section.offset, section.size);
+  return bring_in(bytes) ? std::optional(bytes) : std::nullopt;
 }
 
 std::string until_nul(ByteSpan bytes) { return std::string(as_text(bytes).substr(0, as_text(bytes).find('\0'))); }
@@ -125,6 +127,7 @@ void take_event_update(ByteReader& reader, Header& header) {
 
 // The table of features follows the records. Returns whether every section is there.
 bool take_features(ByteSpan table, ByteSpan present, ByteSpan file, Header& header) {
+  if (!bring_in(table.first(std::min(table.size(), 8 * present.size() * sizeof(Section))))) return false;
   ByteReader reader(table);
   bool whole = true;
   for (size_t feature = 0; feature < 8 * present.size(); ++feature) {

@@ -72,10 +72,13 @@ void Framer::finish(RecordTaker& taker) {
   if (damaged_bytes_ != 0) taker.take_damage(std::exchange(damaged_bytes_, 0));
 }
 
-Input::Input(std::shared_ptr<MappedFile> file, ByteSpan records, RecordTaker& taker)
-    : taker_(taker), file_(std::move(file)), unread_(records) {}
+Input::Input(std::shared_ptr<MappedFile> file, ByteSpan records, size_t files, RecordTaker& taker)
+    : taker_(taker),
+      file_(std::move(file)),
+      unread_(records),
+      max_held_bytes_(std::max<size_t>(max_held_bytes / files, 2 * mib)) {}
 
-Input::Input(int fd, RecordTaker& taker) : taker_(taker), fd_(fd) {}
+Input::Input(int fd, RecordTaker& taker) : taker_(taker), max_held_bytes_(max_held_bytes), fd_(fd) {}
 
 Input::~Input() { ZSTD_freeDCtx(zstd_); }
 
@@ -102,7 +105,7 @@ bool Input::read_pipe() {
   if (count <= 0) return false;
   piped_.commit(static_cast<size_t>(count));
   piped_.consume(framer_.feed(piped_.pending(), piped_.storage(), *this));
-  if (piped_.held_bytes() > max_held_bytes) taker_.relieve();
+  if (piped_.held_bytes() > max_held_bytes_) taker_.relieve();
   return true;
 }
 
@@ -123,7 +126,7 @@ void Input::decompress(ByteSpan payload) {
     zstd_failed_ = ZSTD_isError(ZSTD_decompressStream(zstd_, &out, &in)) != 0;
     decompressed_.commit(out.pos);
     decompressed_.consume(inner_framer_.feed(decompressed_.pending(), decompressed_.storage(), taker_));
-    if (decompressed_.held_bytes() > max_held_bytes) taker_.relieve();
+    if (decompressed_.held_bytes() > max_held_bytes_) taker_.relieve();
     more = in.pos < in.size || out.pos == out.size;
   }
   if (zstd_failed_) taker_.take_damage(payload.size());

@@ -39,7 +39,8 @@ class Framer {
 
 class Input final : private RecordTaker {
  public:
-  Input(std::shared_ptr<MappedFile> file, ByteSpan records, RecordTaker& taker);
+  // The `files` of one capture share the memory that waiting records may take.
+  Input(std::shared_ptr<MappedFile> file, ByteSpan records, size_t files, RecordTaker& taker);
   Input(int fd, RecordTaker& taker);  // from after the header; the caller keeps it open
   ~Input() override;
 
@@ -62,6 +63,7 @@ class Input final : private RecordTaker {
   RecordTaker& taker_;
   std::shared_ptr<MappedFile> file_;
   ByteSpan unread_;
+  size_t max_held_bytes_;
   int fd_ = -1;
   BlockQueue piped_;
   Framer framer_;

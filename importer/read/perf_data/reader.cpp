@@ -36,7 +36,7 @@ class Reader final : public RecordTaker {
     for (const Blob& blob : files) {
       const auto file = std::make_shared<MappedFile>(blob);
       const ByteSpan records = streams_.empty() ? find_records(blob.bytes) : blob.bytes;
-      streams_.emplace_back(file, records, *this);
+      streams_.emplace_back(file, records, files.size(), *this);
       total_bytes_ += records.size();
     }
   }
@@ -128,6 +128,13 @@ class Reader final : public RecordTaker {
     const Described described = describe(header_);
     sink_.add(described.description);
     for (const CounterInfo& counter : described.counters) sink_.add(counter);
+    const auto is_untimed = [](const KernelEvent& event) {
+      return event.in_profile && !event.layout.has(PERF_SAMPLE_TIME);
+    };
+    if (std::ranges::any_of(header_.events.all(), is_untimed)) {
+      sink_.add(Notice{false, "perf recorded no times, so the duration, the timeline and filters by time mean nothing.",
+                       "Record again with -T."});
+    }
     return translator_.emplace(header_.events, described.description, host_files_, sink_);
   }
 
