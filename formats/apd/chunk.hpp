@@ -20,7 +20,7 @@ constexpr TimeNs max_time_ns = TimeNs{1} << 61;
 // A chunk starts with these and one letter that gives its form.
 constexpr std::string_view mark_prefix = "\211AP";
 constexpr size_t mark_bytes = 4;
-enum class Form : uint8_t { plain = 'D', escaped = 'E' };
+enum class Form : uint8_t { plain = 'D', escaped = 'S' };
 constexpr uint8_t escape_byte = 0x7d;
 
 // Each lane numbers its chunks from 0.

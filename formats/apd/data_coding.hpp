@@ -26,8 +26,15 @@ enum SampleFlag : uint32_t {
   sample_new_shape = 1 << 9,  // the architecture or the truncation of the user state differs from the slot's
 };
 
-// A word is one number: these two, then in turn an entry of the chunk's dictionary and a distance into the stack.
-enum WordCode : uint32_t { word_zero = 0, word_literal = 1, word_first_entry = 2, word_first_distance = 3 };
+// A word starts with a number whose two low bits say how it is given. Its other bits are the word's place on a stack;
+// elsewhere they hold the operand, which on a stack follows, as a literal's always does.
+enum WordTag : uint32_t {
+  word_zero = 0,
+  word_distance = 1,  // in words above a base
+  word_entry = 2,     // of the chunk's dictionary
+  word_literal = 3,   // the difference from the dictionary's last entry; it becomes the next
+};
+constexpr unsigned word_tag_bits = 2;
 
 // Differences wrap, so that any two values have one.
 constexpr int64_t difference(uint64_t value, uint64_t before) { return static_cast<int64_t>(value - before); }
@@ -39,6 +46,11 @@ constexpr Value advanced(Value before, int64_t by) {
 // A whole copy ends where the last did; a truncated one is as long.
 constexpr uint64_t expected_stack_bytes(bool truncated, uint64_t sp, uint64_t last_sp, uint64_t last_bytes) {
   return truncated ? last_bytes : last_sp + last_bytes - sp;
+}
+
+// While it holds, a slot keeps the words below its stack pointer too: when the stack grows again, most are still there.
+constexpr bool same_stack_end(uint64_t sp, uint64_t bytes, uint64_t last_sp, uint64_t last_bytes) {
+  return sp + bytes == last_sp + last_bytes;
 }
 
 inline uint64_t implied_ip(const Sample& sample, const UserState* user) {

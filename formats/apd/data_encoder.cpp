@@ -29,8 +29,7 @@ void DataEncoder::start_next_chunk() {
   last_slot_ = nullptr;
   time_ns_ = 0;
   last_literal_ = 0;
-  if (next_code_ != word_first_entry) std::ranges::fill(dictionary_, Entry{});
-  next_code_ = word_first_entry;
+  if (std::exchange(entries_, 0) != 0) std::ranges::fill(dictionary_, Entry{});
 }
 
 DataEncoder::Slot& DataEncoder::slot_of(Task task) {
@@ -51,33 +50,35 @@ uint8_t* DataEncoder::put_start(uint8_t* to, TimeNs time_ns, const Slot& slot) {
   return put_small(to, slot.number);
 }
 
-uint8_t* DataEncoder::put_address(uint8_t* to, uint64_t value) {
-  if (value == 0) return put_small(to, word_zero);
+// With a `word_shift` of 0 there is no base.
+DataEncoder::CodedWord DataEncoder::code(uint64_t value, uint64_t base, unsigned word_shift) {
+  if (value == 0) return {word_zero, 0};
+  if (word_shift != 0 && value - base < 2 * max_stack_bytes) {
+    const uint32_t distance = value - base;
+    if (distance >> word_shift << word_shift == distance) return {word_distance, distance >> word_shift};
+  }
   Entry& entry = dictionary_[static_cast<uint32_t>(value) * 0x9e3779b1U >> (32 - dictionary_bits)];
-  if (entry.value == value) return put_small(to, entry.code);
-  entry = {value, next_code_};
-  next_code_ += 2;
-  *to++ = word_literal;
-  return put_sleb(to, difference(value, std::exchange(last_literal_, value)));
+  if (entry.value == value) return {word_entry, entry.number};
+  entry = {value, entries_++};
+  return {word_literal, difference(value, std::exchange(last_literal_, value))};
 }
 
 uint8_t* DataEncoder::put_word(uint8_t* to, uint64_t value, uint64_t base, unsigned word_shift) {
-  if (value - base >= 2 * max_stack_bytes) return put_address(to, value);
-  const uint32_t distance = value - base;
-  if (distance >> word_shift << word_shift != distance) return put_address(to, value);
-  return put_small(to, word_first_distance + 2 * (distance >> word_shift));
+  const auto [tag, operand] = code(value, base, word_shift);
+  if (tag == word_literal) return put_sleb(put_small(to, tag), operand);
+  return put_small(to, operand << word_tag_bits | tag);
 }
 
 uint8_t* DataEncoder::put_chain(uint8_t* to, std::span<const uint64_t> chain, std::vector<uint64_t>& last) {
   const size_t fresh = chain.rend() - std::mismatch(chain.rbegin(), chain.rend(), last.rbegin(), last.rend()).first;
   to = put_small(put_small(to, fresh), chain.size() - fresh);
-  for (const uint64_t address : chain.first(fresh)) to = put_address(to, address);
+  for (const uint64_t address : chain.first(fresh)) to = put_word(to, address);
   last.assign(chain.begin(), chain.end());
   return to;
 }
 
-uint8_t* DataEncoder::put_counts(uint8_t* to, std::span<const Count> counts, TimeNs counted_ns, Slot& slot) {
-  to = put_sleb(to, difference(counted_ns, std::exchange(slot.counted_ns, counted_ns)));
+uint8_t* DataEncoder::put_counts(uint8_t* to, std::span<const Count> counts, TimeNs counted_ns, Slot& slot) const {
+  to = put_sleb(to, difference(counted_ns, difference(time_ns_, std::exchange(slot.counted_until_ns, time_ns_))));
   const bool same_layout = std::ranges::equal(counts, slot.counts, [](const Count& a, const Count& b) {
     return a.counter == b.counter && multiplexed(a) == multiplexed(b);
   });
@@ -98,33 +99,44 @@ uint8_t* DataEncoder::put_counts(uint8_t* to, std::span<const Count> counts, Tim
   return to;
 }
 
-// The words that differ from those that the slot's last copy had at the same addresses.
-uint8_t* DataEncoder::put_stack(uint8_t* to, const PointerState& user, const Slot& slot) {
+// The words that differ from those that the slot has at the same addresses.
+uint8_t* DataEncoder::put_stack(uint8_t* to, const PointerState& user, Slot& slot) {
   const unsigned shift = word_shift_of(user.state.arch);
   const uint64_t sp = user.state.sp();
-  const int32_t word_count = user.state.stack.size() >> shift;
-  const int64_t moved_bytes = difference(slot.user.sp(), sp);
-  const bool overlap = moved_bytes > -int64_t{max_stack_bytes} && moved_bytes < int64_t{max_stack_bytes} &&
-                       moved_bytes >> shift << shift == moved_bytes;
-  const int32_t moved = overlap ? moved_bytes >> shift : 0;  // an old word's index plus this is its new one
-  const StackWord* const old_end = slot.words.data() + slot.words.size();
-  const StackWord* old = overlap ? slot.words.data() : old_end;
-  const auto place = [&](const StackWord* word) { return static_cast<int32_t>(word->index) + moved; };
-  while (old != old_end && place(old) < 0) ++old;
+  const int32_t bytes = user.state.stack.size();
+  const uint64_t moved = sp - slot.user.sp();
+  const auto offset = [low = static_cast<uint32_t>(sp)](const StackWord& word) -> int32_t {
+    return word.address - low;
+  };
+  std::vector<StackWord>& known = slot.words;
+  if (moved + max_stack_bytes > 2 * max_stack_bytes || moved >> shift << shift != moved) {
+    known.clear();
+  } else if (!same_stack_end(sp, bytes, slot.user.sp(), slot.stack_bytes)) {
+    const int32_t lowest = std::max<int32_t>(0, -moved);
+    std::erase_if(known, [&](const StackWord& word) { return offset(word) < lowest || offset(word) >= bytes; });
+  }
+  // Most of a stack stays as it was, above all its outer frames.
+  const auto first_old = std::ranges::lower_bound(known, 0, {}, offset);
+  const auto [new_end, old_end] =
+      std::mismatch(user.words.rbegin(), user.words.rend(), known.rbegin(), std::make_reverse_iterator(first_old));
+  const std::span fresh(user.words.begin(), new_end.base());
 
   int32_t written = -1;
-  const auto put_change = [&](int32_t index, uint64_t value) {
-    to = put_small(to, index - std::exchange(written, index));
-    to = put_word(to, value, sp + (static_cast<uint32_t>(index) << shift), shift);
+  const auto put_change = [&](const StackWord& word, uint64_t value) {
+    const auto [tag, operand] = code(value, sp + offset(word), shift);
+    const int32_t index = offset(word) >> shift;
+    to = put_small(to, (index - std::exchange(written, index)) << word_tag_bits | tag);
+    if (tag != word_zero) to = tag == word_literal ? put_sleb(to, operand) : put_small(to, operand);
   };
-  for (const StackWord& word : user.words) {
-    const int32_t index = word.index;
-    for (; old != old_end && place(old) < index; ++old) put_change(place(old), 0);
-    if (old != old_end && place(old) == index && old++->value == word.value) continue;
-    put_change(index, word.value);
+  auto old = first_old;
+  for (const StackWord& word : fresh) {
+    for (; old != old_end.base() && offset(*old) < offset(word); ++old) put_change(*old, 0);
+    if (old != old_end.base() && old->address == word.address && old++->value == word.value) continue;
+    put_change(word, word.value);
   }
-  for (; old != old_end && place(old) < word_count; ++old) put_change(place(old), 0);
+  for (; old != old_end.base(); ++old) put_change(*old, 0);
   *to++ = 0;
+  known.insert(known.erase(first_old, old), fresh.begin(), fresh.end());
   return to;
 }
 
@@ -136,7 +148,7 @@ uint8_t* DataEncoder::put_user_state(uint8_t* to, const PointerState& user, Slot
   to = put_sleb(
       to, difference(stack_bytes, expected_stack_bytes(state.stack_truncated, sp, slot.user.sp(), slot.stack_bytes)));
   to = put_stack(to, user, slot);
-  slot.words.assign(user.words.begin(), user.words.end());
+
   slot.stack_bytes = stack_bytes;
   if (stack_bytes > slot.most_stack_bytes) {
     stack_bytes_ += stack_bytes - std::exchange(slot.most_stack_bytes, stack_bytes);
@@ -153,7 +165,7 @@ uint8_t* DataEncoder::put_user_state(uint8_t* to, const PointerState& user, Slot
     const int each = std::countr_zero(changed);
     to = put_word(to, last[each] = state.registers[each], sp, shift);
   }
-  return put_address(to, state.pc());
+  return put_sleb(to, difference(state.pc(), std::exchange(last[pc], state.pc())));
 }
 
 void DataEncoder::add(const Sample& sample, const PointerState* user) {
@@ -179,7 +191,7 @@ void DataEncoder::add(const Sample& sample, const PointerState* user) {
     to = put_sleb(to, difference(sample.period, std::exchange(slot.period, sample.period)));
   }
   if (flags & sample_counts) to = put_counts(to, sample.counts, sample.counted_ns, slot);
-  if (flags & sample_own_ip) to = put_address(to, sample.ip);
+  if (flags & sample_own_ip) to = put_word(to, sample.ip);
   if (flags & sample_kernel_chain) to = put_chain(to, sample.kernel_chain, slot.kernel_chain);
   if (flags & sample_user_chain) to = put_chain(to, sample.user_chain, slot.user_chain);
   if (user != nullptr) {

@@ -16,14 +16,30 @@ void advance_time(ByteReader& in, TimeNs& time_ns) {
   if (time_ns < -max_time_ns || time_ns > max_time_ns) in.fail();
 }
 
+uint64_t tag_of(uint64_t code) { return code % (1 << word_tag_bits); }
+
 Parsed outcome(const ByteReader& in) { return in.failed() ? Parsed::malformed : Parsed::used; }
 
 }  // namespace
 
-void StackWindow::move(uint64_t sp, size_t bytes, bool keep) {
+std::span<uint8_t> StackWindow::move(uint64_t sp, size_t bytes, bool keep) {
+  if (!keep || !same_stack_end(sp, bytes, low_, size_)) {
+    const size_t below_bytes = size_ - copy_bytes_;
+    size_ = copy_bytes_;
+    low_ += below_bytes;
+    offset_ += below_bytes;
+    cover(sp, bytes, keep);
+  } else if (bytes > size_) {
+    cover(sp, bytes, true);
+  }
+  copy_bytes_ = bytes;
+  return {memory_.data() + offset_ + size_ - bytes, bytes};
+}
+
+void StackWindow::cover(uint64_t low, size_t bytes, bool keep) {
   constexpr size_t margin_bytes = 2 * kib;  // most moves stay within it, and copy nothing
   const int64_t size = bytes;
-  const int64_t moved = keep ? std::clamp<int64_t>(difference(sp_, sp), -int64_t{max_stack_bytes}, size) : size;
+  const int64_t moved = keep ? std::clamp<int64_t>(difference(low_, low), -int64_t{max_stack_bytes}, size) : size;
   // The part of the new copy that the old one covers.
   const int64_t kept_begin = std::max<int64_t>(moved, 0);
   const int64_t kept_end = std::clamp<int64_t>(moved + size_, kept_begin, size);
@@ -39,7 +55,7 @@ void StackWindow::move(uint64_t sp, size_t bytes, bool keep) {
   std::fill_n(memory_.begin() + offset + kept_end, size - kept_end, 0);
   offset_ = offset;
   size_ = bytes;
-  sp_ = sp;
+  low_ = low;
 }
 
 void SampleDecoder::start_chunk() {
@@ -60,17 +76,21 @@ SampleDecoder::Slot* SampleDecoder::read_start(ByteReader& in) {
   return number < slots_.size() ? &slots_[number] : nullptr;
 }
 
-inline uint64_t SampleDecoder::read_word(ByteReader& in, uint64_t base, unsigned word_size) {
-  const uint64_t code = in.uleb();
-  if (code == word_zero) return 0;
-  if (code == word_literal) {
+// The operand of a literal is still to be read.
+inline uint64_t SampleDecoder::value_of(ByteReader& in, uint64_t tag, uint64_t operand, uint64_t base,
+                                        unsigned word_size) {
+  if (tag == word_literal) {
     return dictionary_.emplace_back(advanced(dictionary_.empty() ? 0 : dictionary_.back(), in.sleb()));
   }
-  const uint64_t number = code / 2 - 1;
-  if (code % 2 == word_first_distance % 2) return base + number * word_size;
-  if (number < dictionary_.size()) return dictionary_[number];
+  if (tag != word_entry) return tag == word_zero ? 0 : base + operand * word_size;
+  if (operand < dictionary_.size()) return dictionary_[operand];
   in.fail();
   return 0;
+}
+
+inline uint64_t SampleDecoder::read_word(ByteReader& in, uint64_t base, unsigned word_size) {
+  const uint64_t code = in.uleb();
+  return value_of(in, tag_of(code), code >> word_tag_bits, base, word_size);
 }
 
 void SampleDecoder::read_chain(ByteReader& in, std::vector<uint64_t>& chain) {
@@ -86,7 +106,8 @@ void SampleDecoder::read_chain(ByteReader& in, std::vector<uint64_t>& chain) {
   for (uint64_t& address : std::span(chain).first(fresh)) address = read_word(in);
 }
 
-void SampleDecoder::read_counts(ByteReader& in, Slot& slot) {
+void SampleDecoder::read_counts(ByteReader& in, Slot& slot) const {
+  slot.counted_ns = difference(time_ns_, std::exchange(slot.counted_until_ns, time_ns_));
   advance_time(in, slot.counted_ns);
   if (const uint64_t layout = in.uleb(); layout != 0) {
     if (layout - 1 > max_record_counts) return in.fail();
@@ -117,11 +138,14 @@ void SampleDecoder::read_shape(ByteReader& in, UserState& user) {
 template <class Word>
 void SampleDecoder::read_stack(ByteReader& in, std::span<uint8_t> stack, uint64_t sp) {
   uint64_t end = 0;  // of the last word that changed, in words
-  while (const uint64_t step = in.uleb()) {
-    if (step > stack.size() / sizeof(Word) - end) return in.fail();
+  while (const uint64_t code = in.uleb()) {
+    const uint64_t step = code >> word_tag_bits;
+    if (step - 1 >= stack.size() / sizeof(Word) - end) return in.fail();
     end += step;
     const size_t offset = (end - 1) * sizeof(Word);
-    put_fixed<Word>(&stack[offset], read_word(in, sp + offset, sizeof(Word)));
+    const uint64_t tag = tag_of(code);
+    const uint64_t operand = tag == word_distance || tag == word_entry ? in.uleb() : 0;
+    put_fixed<Word>(&stack[offset], value_of(in, tag, operand, sp + offset, sizeof(Word)));
   }
 }
 
@@ -135,20 +159,21 @@ void SampleDecoder::read_user_state(ByteReader& in, Slot& slot) {
   if (bytes > max_stack_bytes) return in.fail();
   if (bytes > slot.most_stack_bytes) stack_bytes_ += bytes - std::exchange(slot.most_stack_bytes, bytes);
   if (stack_bytes_ > max_chunk_stack_bytes) return in.fail();
-  slot.stack.move(sp, bytes, !user.stack.empty() && ((sp - last_sp) & (word_size - 1)) == 0);
+  const bool keep = user.pointers_only && ((sp - last_sp) & (word_size - 1)) == 0;  // unset for a new architecture
+  const std::span<uint8_t> stack = slot.stack.move(sp, bytes, keep);
   if (word_size == 4) {
-    read_stack<uint32_t>(in, slot.stack.bytes(), sp);
+    read_stack<uint32_t>(in, stack, sp);
   } else {
-    read_stack<uint64_t>(in, slot.stack.bytes(), sp);
+    read_stack<uint64_t>(in, stack, sp);
   }
-  user.stack = slot.stack.bytes();
+  user.stack = stack;
   user.pointers_only = true;
 
   for (auto changed = static_cast<uint32_t>(in.uleb()); changed != 0; changed &= changed - 1) {
     user.registers[std::countr_zero(changed)] = read_word(in, sp, word_size);
   }
   user.registers[sp_register(user.arch)] = sp;
-  user.registers[pc_register(user.arch)] = read_word(in);
+  user.registers[pc_register(user.arch)] = advanced(user.pc(), in.sleb());
 }
 
 Parsed SampleDecoder::parse(ByteReader& body, Sample& sample) {

@@ -224,7 +224,7 @@ class ApdOutput final : public CaptureOutput {
       filter_.filter({&sample.ip, 1}, sample.task.pid, space);
     }
     sample.user_chain = filter_.filter(sample.user_chain, sample.task.pid, space);
-    encoder_.add(sample, sample.user != nullptr ? &filter_.filter(*sample.user, sample.task.pid, space) : nullptr);
+    encoder_.add(sample, sample.user != nullptr ? &filter_.filter(*sample.user, sample.task, space) : nullptr);
   }
 
   void shed_stack(Sample& sample) {
@@ -275,6 +275,7 @@ class ApdOutput final : public CaptureOutput {
       journal_.start_next_segment();
       journal_.write_catalogue(preamble_.payload());
       files_.start_segment(journal_.segment());
+      filter_.forget_stacks();
       collector_.request({.segment = journal_.segment(), .first_kept_segment = journal_.first_kept_segment()});
     }
     const bool kept_less = journal_.kept_less_than_asked();

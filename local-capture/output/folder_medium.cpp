@@ -64,7 +64,9 @@ class FolderFile final : public MediumFile {
   void sync() override { check(::fdatasync(fd_.get()) == 0); }
   void finish(apd::StoredFile&) override {
     sync();
-    keep();
+    listed_ = true;
+    // The documents' names reach the card with the first segment's.
+    if (path_.ends_with(cat(apd::images_folder, '/', name_))) keep();
   }
 
   // Puts its name on the card.

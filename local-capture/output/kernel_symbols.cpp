@@ -24,26 +24,35 @@ bool is_better_name(std::string_view name, std::string_view other) {
 
 void PackedSymbols::add(const KernelSymbol& symbol) {
   constexpr size_t run_bytes = 2000;
-  uint8_t size[max_leb_bytes];
-  const std::string_view size_text = as_text({size, put_uleb(size, symbol.size)});
-  if (open_ == nullptr || symbol.address != open_end_ || open_->module != symbol.module ||
-      open_->symbols.size() + size_text.size() + symbol.name.size() >= run_bytes) {
-    if (open_ != nullptr && open_->symbols.size() < run_bytes / 2) open_->symbols.shrink_to_fit();
-    open_ = &(runs_[symbol.address] = {std::string(symbol.module)});
-    open_->symbols.reserve(run_bytes);
+  const size_t most_bytes = max_leb_bytes + symbol.name.size() + 2;
+  if (open_ == nullptr || symbol.address != open_end_ || open_bytes_ + most_bytes > open_->symbols.size() ||
+      open_->module != symbol.module) {
+    if (open_ != nullptr) open_->symbols = apd::Bytes(open_->symbols.begin(), open_->symbols.begin() + open_bytes_);
+    open_ = &(runs_[symbol.address] = {std::string(symbol.module), apd::Bytes(std::max(run_bytes, most_bytes))});
+    open_bytes_ = 0;
+    last_name_.fill(0);
   }
-  open_->symbols.append(size_text).append(symbol.name).push_back('\0');
+  const std::string_view name = symbol.name;
+  const size_t comparable = std::min(name.size(), last_name_.size() - 1);
+  const size_t shared = std::mismatch(name.begin(), name.begin() + comparable, last_name_.begin()).first - name.begin();
+  uint8_t* to = put_uleb(&open_->symbols[open_bytes_], symbol.size);
+  *to++ = shared;
+  to = std::ranges::copy(as_bytes(name).subspan(shared), to).out;
+  *to++ = 0;
+  *std::copy_n(name.begin(), comparable, last_name_.begin()) = 0;
+  open_bytes_ = to - open_->symbols.data();
   open_end_ = symbol.address + symbol.size;
 }
 
-std::optional<KernelSymbol> PackedSymbols::find(uint64_t address) const {
+std::optional<KernelSymbol> PackedSymbols::find(uint64_t address) {
   auto run = runs_.upper_bound(address);
   if (run == runs_.begin()) return {};
   --run;
   KernelSymbol symbol{.address = run->first, .module = run->second.module};
-  for (ByteReader in(as_bytes(run->second.symbols)); !in.at_end(); symbol.address += symbol.size) {
+  for (ByteReader in(run->second.symbols); !in.at_end(); symbol.address += symbol.size) {
     symbol.size = in.uleb();
-    symbol.name = in.c_string();
+    found_name_.resize(in.fixed<uint8_t>());
+    symbol.name = found_name_ += in.c_string();
     if (address - symbol.address < symbol.size) return symbol;
   }
   return {};
@@ -95,22 +104,22 @@ bool KernelSymbols::read_block() {
   for (std::string_view text(unread_.data(), whole_lines); !text.empty();) {
     if (const auto line = perf::parse_kallsyms_line(perf::take_line(text))) take(*line);
   }
+  last_name_ = kept_name_ = std::string(last_name_);
   unread_.erase(0, whole_lines);
   return true;
 }
 
 // The kernel's own symbols come in order of address, so each ends the one before. A module's come in any order.
 void KernelSymbols::take(const perf::KallsymsLine& line) {
-  if (line.name.starts_with('$') || line.name.starts_with(".L")) return;
-  const auto choose = [&](Line& known) {
-    if (known.is_function && !(line.is_function() && is_better_name(line.name, known.name))) return;
-    known.is_function = line.is_function();
-    if (known.is_function) known.name = line.name;
+  if (line.name[0] == '$' || (line.name[0] == '.' && line.name.starts_with(".L"))) return;
+  const auto improves = [&](std::string_view known) {
+    return line.is_function() && (known.empty() || is_better_name(line.name, known));
   };
   if (!line.module.empty()) {
     if (line.module != open_module_) end_module();
     open_module_ = line.module;
-    return choose(module_lines_[line.address]);
+    if (std::string& known = module_lines_[line.address]; improves(known)) known = line.name;
+    return;
   }
   if (start_ == 0) {
     if (!line.is_function()) return;
@@ -120,24 +129,24 @@ void KernelSymbols::take(const perf::KallsymsLine& line) {
   }
   if (line.address < last_address_ || rereading_) return;
   if (line.address > last_address_) {
-    if (last_.is_function) kernel_.add({last_address_, line.address - last_address_, last_.name});
+    if (!last_name_.empty()) kernel_.add({last_address_, line.address - last_address_, last_name_});
     last_address_ = line.address;
-    last_.is_function = false;
+    last_name_ = {};
   }
-  choose(last_);
+  if (improves(last_name_)) last_name_ = line.name;
 }
 
 void KernelSymbols::end_module() {
   const auto module = modules_.find(open_module_);
   for (auto line = module_lines_.begin(); line != module_lines_.end(); ++line) {
-    const auto& [address, symbol] = *line;
-    if (!symbol.is_function) continue;
+    const auto& [address, name] = *line;
+    if (name.empty()) continue;
     // Code that is in no module, such as a BPF program, has no known end.
     constexpr uint64_t page_bytes = 4 * kib;
     const bool inside = module != modules_.end() && address - module->second.start < module->second.bytes;
     uint64_t end = inside ? module->second.start + module->second.bytes : address + page_bytes;
     if (const auto next = std::next(line); next != module_lines_.end()) end = std::min(end, next->first);
-    of_modules_.add({address, end - address, symbol.name, open_module_});
+    of_modules_.add({address, end - address, name, open_module_});
   }
   module_lines_.clear();
 }

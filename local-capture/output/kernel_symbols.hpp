@@ -11,21 +11,25 @@
 
 namespace apdkit::recorder {
 
-// Holds 50,000 symbols in about a megabyte.
+// Holds 50,000 symbols in about 700 KB.
 class PackedSymbols {
  public:
-  void add(const KernelSymbol& symbol);  // neighbours in order of address pack best
-  std::optional<KernelSymbol> find(uint64_t address) const;
+  void add(const KernelSymbol& symbol);                // neighbours in order of address pack best
+  std::optional<KernelSymbol> find(uint64_t address);  // valid until the next call
 
  private:
   struct Run {
     std::string module;
-    std::string symbols;  // each a size and a name, one straight after the other in memory
+    // Symbols with no gap between them: each a size, how much of the name before it shares, and the rest of its own.
+    apd::Bytes symbols;
   };
 
   std::map<uint64_t, Run> runs_;
   Run* open_ = nullptr;
+  size_t open_bytes_ = 0;
   uint64_t open_end_ = 0;
+  std::array<char, 255> last_name_{};
+  std::string found_name_;
 };
 
 class KernelSymbols {
@@ -42,10 +46,6 @@ class KernelSymbols {
     uint64_t start = 0;
     uint64_t bytes = 0;
     bool operator==(const Module&) const = default;
-  };
-  struct Line {
-    std::string name;
-    bool is_function = false;
   };
 
   bool read_block();
@@ -72,13 +72,14 @@ class KernelSymbols {
 
   std::string anchor_;  // the kernel's first function
   uint64_t start_ = 0;
-  uint64_t last_address_ = 0;  // of the kernel's own symbols so far
-  Line last_;
+  uint64_t last_address_ = 0;   // of the kernel's own symbols so far
+  std::string_view last_name_;  // of the function there, if it is one; in unread_ or kept_name_
+  std::string kept_name_;
   PackedSymbols kernel_;
 
   std::map<std::string, Module, std::less<>> modules_;
   std::string open_module_;
-  std::map<uint64_t, Line> module_lines_;
+  std::map<uint64_t, std::string> module_lines_;  // empty for what is no function
   PackedSymbols of_modules_;
 };
 

@@ -16,7 +16,10 @@ class StackFilter {
 
   void set_pointer_auth_mask(uint64_t mask) { address_bits_ = ~mask; }
 
-  const apd::PointerState& filter(const UserState& state, Pid pid, const AddressSpace& space);
+  const apd::PointerState& filter(const UserState& state, Task task, const AddressSpace& space);
+
+  // Makes the next samples tell `files` of all that they point into, the unchanged parts of their stacks included.
+  void forget_stacks();
 
   // The kernel follows frame pointers blindly, so past a caller that is not code a chain holds the program's data.
   std::span<const uint64_t> filter(std::span<const uint64_t> chain, Pid pid, const AddressSpace& space);
@@ -32,10 +35,20 @@ class StackFilter {
     std::array<uint8_t, size> may_point{};
   };
 
+  // A thread's last stack. Most of the next will be the same, and needs no second look.
+  struct LastStack {
+    uint64_t space_version = 0;
+    uint64_t sp = 0;
+    Arch arch = Arch::unknown;
+    apd::Bytes memory;
+    std::vector<apd::StackWord> words;
+  };
+
   template <class Word>
   class Pass;
 
   Sieve& sieve_of(const AddressSpace& space);
+  LastStack& last_stack_of(Pid tid);
 
   FileTable& files_;
   uint64_t address_bits_ = ~uint64_t{0};
@@ -43,6 +56,8 @@ class StackFilter {
   size_t next_sieve_ = 0;
   apd::PointerState result_;
   std::vector<apd::StackWord> words_;
+  std::unordered_map<Pid, LastStack> last_stacks_;
+  size_t last_stacks_bytes_ = 0;
   std::vector<uint64_t> aligned_;
 };
 

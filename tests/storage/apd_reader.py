@@ -64,9 +64,9 @@ def lz4_block(block):
 
 
 def chunks_in(data):
-    for mark in re.finditer(b"\x89AP[DE]", data):
+    for mark in re.finditer(b"\x89AP[DS]", data):
         body = memoryview(data)[mark.end() :]
-        if mark[0].endswith(b"E"):
+        if mark[0].endswith(b"S"):
             escaped = re.match(b"[^\x89]*", body)[0]
             body = re.sub(b"\x7d(.)", lambda pair: bytes([pair[1][0] ^ 0x40]), escaped, flags=re.S)
         if len(body) < 44 or zlib.crc32(body[:40]) != int.from_bytes(body[40:44], "little"):
@@ -129,7 +129,7 @@ class ChunkReader:
         while cursor.at < len(payload):
             kind, body = cursor.take(1)[0], Cursor(cursor.t())
             if kind == 1:
-                numbers = dict.fromkeys(("event", "period", "counted", "arch", "truncated", "size"), 0)
+                numbers = dict.fromkeys(("event", "period", "counted_until", "arch", "truncated", "size"), 0)
                 lists = {"counts": [], "kernel": [], "user": [], "registers": [0] * 33, "words": {}}
                 self.slots.append(SimpleNamespace(task=body.fields("ss"), cpu=-1, **numbers, **lists))
             elif kind in PLAIN:
@@ -144,19 +144,22 @@ class ChunkReader:
                 else:
                     yield "state_change", [self.time, *slot.task, body.s(), body.u()]
 
-    def word(self, body, base=0, size=0):
-        code = body.u()
-        if code == 1:
+    def value(self, body, tag, operand, base, size):
+        if tag == 3:
             self.dictionary.append((self.dictionary[-1] if self.dictionary else 0) + body.s() & MASK)
             return self.dictionary[-1]
-        return 0 if code == 0 else base + (code - 3) // 2 * size if code % 2 else self.dictionary[code // 2 - 1]
+        return 0 if tag == 0 else base + operand * size if tag == 1 else self.dictionary[operand]
+
+    def word(self, body, base=0, size=0):
+        operand, tag = divmod(body.u(), 4)
+        return self.value(body, tag, operand, base, size)
 
     def chain(self, body, last):
         fresh, shared = body.u(), body.u()
         return [self.word(body) for _ in range(fresh)] + last[len(last) - shared :]
 
     def counts(self, body, slot):
-        slot.counted += body.s()
+        counted, slot.counted_until = self.time - slot.counted_until + body.s(), self.time
         layout = body.u()
         if layout:
             slot.counts = [[body.u(), 0, 0, 0] for _ in range(layout - 1)]
@@ -165,7 +168,7 @@ class ChunkReader:
             if count[0] & 1:
                 count[2] += body.s()
                 count[3] = count[2] + body.s()
-        return slot.counted, [(count[0] >> 1, *count[1:]) for count in slot.counts]
+        return counted, [(count[0] >> 1, *count[1:]) for count in slot.counts]
 
     def user_state(self, body, slot, new_shape):
         if new_shape:
@@ -173,21 +176,23 @@ class ChunkReader:
             if arch != slot.arch:
                 slot.arch, slot.size, slot.registers, slot.words = arch, 0, [0] * 33, {}
         size, sp_number, pc_number = ARCHES[slot.arch]
-        moved = body.s()
-        sp = slot.registers[sp_number] + moved & MASK
+        last_sp, last_size, moved = slot.registers[sp_number], slot.size, body.s()
+        sp = last_sp + moved & MASK
         slot.size += body.s() - (0 if slot.truncated else moved)
-        slot.words = {
-            at: word for at, word in slot.words.items() if sp <= at < sp + slot.size and (at - sp) % size == 0
-        }
+        if moved % size:
+            slot.words = {}
+        elif sp + slot.size != last_sp + last_size:
+            slot.words = {at: word for at, word in slot.words.items() if max(sp, last_sp) <= at < sp + slot.size}
         at = sp - size
-        while step := body.u():
+        while code := body.u():
+            step, tag = divmod(code, 4)
             at += step * size
-            slot.words[at] = self.word(body, at, size)
+            slot.words[at] = self.value(body, tag, body.u() if tag in (1, 2) else 0, at, size)
         changed = body.u()
         for number in range(32):
             if changed >> number & 1:
                 slot.registers[number] = self.word(body, sp, size)
-        slot.registers[sp_number], slot.registers[pc_number] = sp, self.word(body)
+        slot.registers[sp_number], slot.registers[pc_number] = sp, slot.registers[pc_number] + body.s() & MASK
         stack = [slot.words.get(at, 0) for at in range(sp, sp + slot.size, size)]
         return SimpleNamespace(
             arch=slot.arch, truncated=slot.truncated, registers=slot.registers[:], sp=sp, word=size, stack=stack

@@ -116,7 +116,8 @@ void MadeUpBoard::sample(Thread& thread) {
       .arch = process.arch, .stack = pointers, .stack_truncated = thread.sp_index + copied_words < stack_words};
   user.registers[sp_register(user.arch)] = base + thread.sp_index * word;
   user.registers[pc_register(user.arch)] = code_address(process);
-  user.registers[below(2) == 0 ? 14 : 7] = below(2) == 0 ? code_address(process) : user.sp() + 3;
+  if (below(2) == 0) user.registers[14] = code_address(process);
+  if (below(2) == 0) user.registers[7] = user.sp() + below(5);
   const uint64_t kernel_chain[] = {0xffff800008001000 + below(9) * 4, 0xffff800008002000 + below(2),
                                    0xffff800008003000};
   const uint64_t user_chain[] = {user.pc(), code_address(process), process.code[0] + 8};

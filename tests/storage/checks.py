@@ -1,0 +1,40 @@
+"""What the host's and the board's tests of captures share."""
+
+from pathlib import Path
+
+import apd_reader
+import harness
+
+HERE = Path(__file__).parent
+SECRET = "Tr0ub4dor&3-correct-horse-staple"
+
+
+def samples(capture):
+    return [fields for name, fields in apd_reader.records(capture, apd_reader.DATA) if name == "sample"]
+
+
+def data_records(capture, wanted):
+    return [fields for name, fields in apd_reader.records(capture, apd_reader.DATA) if name == wanted]
+
+
+def functions(capture):
+    return {row["function"]: float(row["self_percent"]) for row in harness.view(capture, "functions")}
+
+
+def check_only_pointers(test, capture):
+    """Every stored register and word of secret.c points into a mapping or the stack, and its key is nowhere."""
+    code = [(fields[2], fields[2] + fields[3]) for fields in data_records(capture, "mapping")]
+    states = [sample.state for sample in samples(capture) if sample.state]
+    test.assertGreater(len(states), 100)
+    for state in states:
+        stack_end = state.sp + len(state.stack) * state.word + state.truncated * 65536
+        for value in {*state.registers, *state.stack} - {0}:
+            if not any(start <= value <= end for start, end in [(state.sp, stack_end), *code]):
+                test.fail(f"{value:#x} is no pointer")
+    everything = [chunk.payload for chunk in apd_reader.chunks(capture)]
+    everything += [file.read_bytes() for file in capture.glob("*.xml")]
+    for start in range(0, len(SECRET) - 4, 4):
+        test.assertFalse([data for data in everything if SECRET[start : start + 5].encode() in data])
+    test.assertGreater(functions(capture)["use_key"], 50)
+    stacks = harness.info(capture)["stacks"]
+    test.assertGreater(stacks["whole"], 10 * stacks["cut"])

@@ -1,0 +1,179 @@
+"""Power cuts and troubled cards, on the emulated board. APDKIT_LONG_TESTS=1 runs all twenty cuts."""
+
+import os
+import random
+import re
+
+import apd_reader
+import checks
+import harness
+from harness import board, built, info, run
+
+# start NAME OPTION...: gatord in the background, once it is recording.
+HELPERS = """
+start() {
+  name=$1; shift
+  ./gatord -o $name "$@" 2>/tmp/$name.log >/dev/null &
+  gatord=$!
+  until grep -qs "recording to" /tmp/$name.log; do kill -0 $gatord || { cat /tmp/$name.log; exit 1; }; usleep 100000; done
+}
+end() { wait $gatord; echo "$name: status $?"; sed "s/^/$name: /" /tmp/$name.log; }
+try() { name=$1; shift; "$@" 2>/tmp/$name.log >/dev/null & gatord=$!; end; }
+"""
+
+
+def programs(preset="armhf"):
+    return [built(preset, "bin/gatord"), built(preset, "samples/split")]
+
+
+def build_secret(folder, *options):
+    harness.need("arm-linux-gnueabihf-gcc")
+    run("arm-linux-gnueabihf-gcc", "-O2", *options, "-o", folder / "secret", checks.HERE / "secret.c")
+    return folder / "secret"
+
+
+def sampling_total(capture):
+    """The sum of the periods of all samples, kept or shed."""
+    kept = checks.samples(capture)
+    folded = [count for fields in checks.data_records(capture, "counts") for count in fields[-1]]
+    return sum(sample.period for sample in kept) + sum(count[1] for count in folded if count[0] == kept[0].event)
+
+
+class PowerCuts(harness.Test):
+    def cut(self, seed):
+        delay_us = random.Random(seed).randrange(1_500_000, 4_000_000)
+        script = f"{HELPERS}\nstart run --app ./split 100000\nusleep {delay_us}\n"
+        script += 'read now idle </proc/uptime; echo "cut at $now"; echo CUT-POWER; sleep 100\n'
+        card = self.tmp / str(seed)
+        # Exact time does not run on while a busy host keeps the emulator waiting.
+        console = board(card, script, "--exact", *(["--ext4"] if seed % 2 else []), files=programs())
+        capture = card / "run.apd"
+        time, _, boot_time = checks.data_records(capture, "clock_pair")[0]
+        cut_s = float(re.search(r"cut at ([\d.]+)", console)[1]) - (boot_time - time) / 1e9
+
+        times = [sample.time / 1e9 for sample in checks.samples(capture)]
+        last_count_s = max(fields[0] for fields in checks.data_records(capture, "counts")) / 1e9
+        print(f"seed {seed}: cut at {cut_s:.2f} s, which lost {cut_s - times[-1]:.2f} s")
+        self.assertLess(cut_s - min(times[-1], last_count_s), 1)
+        summary = info(capture)
+        self.assertEqual((summary["complete"], summary["samples"], summary["lost_samples"]), (False, len(times), 0))
+        self.assertAlmostEqual(summary["duration_s"], times[-1], delta=0.5)
+        self.assertGreater(checks.functions(capture)["heavy"], 40)
+        self.assertIn("abruptly", run("apd", "info", capture).stdout)
+
+    def test_at_most_a_second_is_lost(self):
+        for seed in range(20 if os.environ.get("APDKIT_LONG_TESTS") else 2):
+            with self.subTest(seed=seed):
+                self.cut(seed)
+
+
+class SlowCard(harness.Test):
+    def test_ten_kilobytes_a_second_under_ten_kilohertz(self):
+        script = f"""{HELPERS}
+        cp gatord split /tmp; cd /tmp
+        start run -o /sd/run -r 10000 --app ./split 100000
+        sleep 8; grep VmHWM /proc/$gatord/status; kill -INT $gatord; end
+        """
+        console = board(self.tmp, script, "--write-rate", 10_000, files=programs())
+        capture = self.tmp / "run.apd"
+        self.assertIn("run: status 0", console)
+        self.assertLess(int(re.search(r"VmHWM:\s+(\d+)", console)[1]), 24_000)
+        summary = info(capture)
+        self.assertTrue(summary["complete"])
+        losses = checks.data_records(capture, "loss")
+        shed = {kind: sum(f[4] for f in losses if f[3] == kind and b"card" in f[5]) for kind in (0, 1)}
+        print(f"kept {summary['samples']} samples, {shed[1]} without stacks; shed {shed[0]}")
+        self.assertGreater(min(shed.values()), 0)
+        self.assertEqual(summary["lost_samples"], sum(fields[4] for fields in losses if fields[3] == 0))
+        self.assertEqual(sampling_total(capture), (summary["samples"] + shed[0]) * 100_000)
+        self.assertGreater(checks.functions(capture)["heavy"], 30)
+
+
+class SmallCard(harness.Test):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        script = f"""{HELPERS}
+        leave() {{ dd if=/dev/zero of=filler bs=1k count=$(($(df -k . | awk 'END {{print $4}}') - $1)) 2>/dev/null; }}
+        export SECRET='{checks.SECRET}'
+        try secret ./gatord -o secret --app ./secret 0.5
+
+        cp split /tmp/gone
+        (exec /tmp/gone 100000) & program=$!
+        until [ "$(readlink /proc/$program/exe)" = /tmp/gone ]; do usleep 10000; done
+        cp secret /tmp/other; mv /tmp/other /tmp/gone
+        ./gatord -o twin -t 1 --images none -i $program 2>/dev/null & twin=$!
+        try twin ./gatord -o twin -t 1 --images none -i $program; wait $twin
+        try replaced ./gatord -o replaced -t 1 -i $program
+        start killed -i $program; sleep 1; kill -KILL $gatord; end
+        echo "left behind: $(pidof gatord)."
+        kill $program
+
+        try ram ./gatord -o /tmp/private --app true
+        su user -c 'ls /tmp/private.apd' 2>&1
+        SUDO_UID=1000 SUDO_GID=1000 ./gatord -o /tmp/sudo --app ./split 5 2>/dev/null
+        su user -c 'cat /tmp/sudo.apd/*.* /tmp/sudo.apd/images/* >/dev/null' && echo "the caller can read it"
+
+        sync; mount -o remount,ro /sd; try ro ./gatord -o ro --app true; mount -o remount,rw /sd
+        leave 200; try cramped ./gatord -o cramped --app true; rm filler
+        leave 400; try full ./gatord -o full -r 10000 --app ./split 100000; rm filler
+        start raced -r 10000 --images none --app ./split 100000
+        dd if=/dev/zero of=filler bs=64k 2>/dev/null; end; rm filler
+        """
+        files = [*programs(), build_secret(cls.class_tmp)]
+        cls.card = cls.class_tmp / "card"
+        cls.console = board(cls.card, script, "--card", 24, files=files)
+
+    def test_a_full_card_gets_a_closed_capture(self):
+        for name in ("full", "raced"):
+            self.assertIn(f"{name}: status 0", self.console)
+            self.assertRegex(self.console, f"{name}: .*the card is full")
+            self.assertTrue(info(self.card / f"{name}.apd")["complete"])
+        self.assertGreater(checks.functions(self.card / "full.apd")["heavy"], 30)
+        self.assertGreater(sum(file.stat().st_size for file in (self.card / "full.apd").rglob("*")), 200_000)
+
+    def test_places_that_will_not_do(self):
+        self.assertRegex(self.console, r"ro: status 1\nro: .*read-only")
+        self.assertRegex(self.console, r"cramped: status 1\ncramped: .*256")
+        self.assertRegex(self.console, r"ram: .*in RAM")
+        self.assertFalse([*self.card.glob("ro*"), *self.card.glob("cramped*")])
+
+    def test_two_recorders_at_once(self):
+        self.assertTrue(info(self.card / "twin.apd")["complete"] and info(self.card / "twin_001.apd")["complete"])
+
+    def test_a_killed_recorder_leaves_no_process(self):
+        self.assertIn("left behind: .", self.console)
+        self.assertFalse(info(self.card / "killed.apd")["complete"])
+
+    def test_a_replaced_program_is_stored_as_it_ran(self):
+        (copy,) = (self.card / "replaced.apd/images").glob("*gone*")
+        self.assertEqual(copy.read_bytes(), (self.card / "split").read_bytes())
+
+    def test_only_the_owner_can_read_a_capture(self):
+        self.assertRegex(self.console, "private.apd.*Permission denied")
+        self.assertIn("the caller can read it", self.console)
+
+    def test_a_secret_on_the_stack_stays_off_the_card(self):
+        checks.check_only_pointers(self, self.card / "secret.apd")
+
+
+class ThirtyTwoOnSixtyFour(harness.Test):
+    def test_a_32_bit_recorder_stores_a_64_bit_vdso_and_kernel_symbols(self):
+        harness.need("aarch64-linux-gnu-gcc")
+        (self.tmp / "clock.c").write_text(
+            "#include <time.h>\nint main(){struct timespec t;for(;;)clock_gettime(1,&t);}"
+        )
+        run("aarch64-linux-gnu-gcc", "-O2", "-o", self.tmp / "clock", self.tmp / "clock.c")
+        script = "./clock & dd if=/dev/zero of=/dev/null & ./gatord -o run -t 2"
+        board(self.tmp / "card", script, "--cpu", "cortex-a53", files=[programs()[0], self.tmp / "clock"])
+        capture = self.tmp / "card/run.apd"
+        (vdso,) = capture.glob("images/*vdso*")
+        self.assertEqual(vdso.read_bytes()[:5], b"\x7fELF\x02")
+        catalogue = apd_reader.records(capture, apd_reader.CATALOGUE)
+        symbols = [fields[2] for name, fields in catalogue if name == "kernel_symbol"]
+        self.assertIn(b"vfs_read", symbols)
+        self.assertLess(len(symbols), 2000)
+
+
+if __name__ == "__main__":
+    harness.main()
