@@ -14,23 +14,24 @@ IDLE_S = 30
 GATORD_RUN = "/tmp/gatord -s session.xml -r 1000"
 PERF_RUN = "perf record -q -F 1000 -e cpu-clock --call-graph dwarf -z"
 
-# Programs run from memory, as perf does. Busy time is uptime less idle time, through a final sync.
+# Programs run from memory, as perf does. CPU time is the whole system's instructions, at one a nanosecond, through a
+# final sync. The guest's own idle time would not do: its clock jumps while QEMU waits for the host's disk.
 BOARD_SCRIPT = f"""
 cp gatord libcwork /tmp/
 measure() {{
   name=$1; shift
-  sync; read -r up0 idle0 </proc/uptime
-  time -f %M -o /tmp/peak "$@" >/tmp/log 2>&1 || {{ cat /tmp/log; exit 1; }}
-  sync; read -r up1 idle1 </proc/uptime
-  echo "MEASURED $name $up0 $idle0 $up1 $idle1 $(cat /tmp/peak)"
+  sync
+  perf stat -a -x ' ' -e r08 -o /tmp/stat sh -c 'time -f "%e %M" -o /tmp/time "$@" && sync' - "$@" >/tmp/log 2>&1 ||
+    {{ cat /tmp/log; exit 1; }}
+  echo "MEASURED $name $(awk '/r08/ {{print $1}}' /tmp/stat) $(cat /tmp/time)"
 }}
 measure alone /tmp/libcwork 100
 measure perf {PERF_RUN} -o perf.data /tmp/libcwork 100
 measure lean {GATORD_RUN} --images none -o lean.apd --app /tmp/libcwork 100
 measure default {GATORD_RUN} -o default.apd --app /tmp/libcwork 100
 measure true /bin/true
-measure perf_true {PERF_RUN} -o true.data /bin/true
-measure gatord_true {GATORD_RUN} -o true.apd --app /bin/true
+measure perf_true {PERF_RUN} -o /tmp/true.data /bin/true
+measure gatord_true {GATORD_RUN} -o /tmp/true.apd --app /bin/true
 measure sleep sleep {IDLE_S}
 measure idle {GATORD_RUN} -t {IDLE_S} -o idle.apd
 echo "PERF-SAMPLES $(perf script -i perf.data -F tid -G 2>/dev/null | wc -l)"
@@ -55,8 +56,8 @@ def on_board(card: Path) -> None:
 
     wall_s, busy_s, peak_mb = {}, {}, {}
     for name, *numbers in (line.split()[1:] for line in console.splitlines() if line.startswith("MEASURED")):
-        up0, idle0, up1, idle1, peak = map(float, numbers)
-        wall_s[name], busy_s[name] = up1 - up0, (up1 - up0) - (idle1 - idle0)
+        instructions, wall_s[name], peak = map(float, numbers)
+        busy_s[name] = instructions / 1e9
         peak_mb[name] = peak / 4 * 1024 / 1e6  # busybox takes the kernel's KiB for pages
     added_s = {name: busy - busy_s["alone"] for name, busy in busy_s.items()}
     perf_samples = int(re.findall(r"PERF-SAMPLES +(\d+)", console)[0])

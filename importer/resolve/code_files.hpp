@@ -11,7 +11,7 @@ struct CodeSite {
   uint32_t file = 0;    // an index into CodeFiles
   uint64_t offset = 0;  // in the file; the address itself for kernel and generated code; a Marker for markers
 
-  bool operator==(const CodeSite&) const = default;
+  auto operator<=>(const CodeSite&) const = default;
 };
 
 enum class Marker : uint8_t { cut_stack, idle, unknown };

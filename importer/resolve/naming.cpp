@@ -1,6 +1,7 @@
 #include "importer/resolve/naming.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "formats/stream/mapped_path.hpp"
@@ -25,6 +26,11 @@ class Namer {
   }
 
  private:
+  struct KernelCode {
+    ImageIndex image = 0;
+    uint64_t shift = 0;  // from the addresses of its file to those at which it ran
+  };
+
   // `identity` tells images apart; the first `info` given for it stands.
   ImageIndex image_index(const std::string& identity, ImageInfo info) {
     const auto [found, is_new] = image_of_identity_.try_emplace(identity, stacks_.images.size());
@@ -67,34 +73,36 @@ class Namer {
     return frame_in({range->name, image, ElfAddress{range->start}, range->size}, ElfAddress{address}, pid);
   }
 
-  // The host's vmlinux, and how far the running kernel was moved from that file's addresses.
-  void find_vmlinux() {
-    const RecordedNames::KernelPart& kernel = names_.kernel;
-    vmlinux_shift_ = 0;
-    if (kernel.build_id.empty() || kernel.start == 0) return;
-    std::shared_ptr<Image> image = files_.finder().find_kernel("", kernel.build_id).image;
-    if (const auto anchor = image ? image->address_of_symbol(kernel.anchor_symbol) : std::nullopt) {
-      vmlinux_shift_ = kernel.start - raw(*anchor);
-      vmlinux_ = std::move(image);
+  // The kernel or a module, with the host's vmlinux or .ko if there is one.
+  const KernelCode& kernel_code(const std::string& module) {
+    const auto [found, is_new] = kernel_code_.try_emplace(module);
+    if (!is_new) return found->second;
+    const std::string name = printable(cat('[', module.empty() ? "kernel" : module, ']'));
+    ImageInfo info{.name = name, .kernel = true};
+    if (const auto part = names_.kernel_parts.find(module); part != names_.kernel_parts.end()) {
+      const auto& [build_id, start, anchor_symbol] = part->second;
+      info.build_id = printable(build_id);
+      auto image = build_id.empty() || start == 0 ? nullptr : files_.finder().find_kernel(module, build_id).image;
+      const auto anchor = image && module.empty() ? image->address_of_symbol(anchor_symbol) : ElfAddress{};
+      if (image && anchor) {
+        found->second.shift = start - raw(*anchor);
+        info.image = std::move(image);
+      }
     }
+    found->second.image = image_index(name, std::move(info));
+    return found->second;
   }
 
   Frame kernel_frame(uint64_t address) {
-    if (!vmlinux_shift_) find_vmlinux();
     const SymbolRanges::Range* const range = names_.kernel_symbols.find(address);
     const SymbolRanges::Range* const mapped = names_.modules.find(address);
-    const std::string module = range != nullptr ? range->module : mapped != nullptr ? mapped->name : "";
-    const std::string name = printable(cat('[', module.empty() ? "kernel" : module, ']'));
-    const ImageIndex image =
-        image_index(name, module.empty() ? ImageInfo{name, "", printable(names_.kernel.build_id), true, "", vmlinux_}
-                                         : ImageInfo{.name = name, .kernel = true});
-    const uint64_t shift = module.empty() ? *vmlinux_shift_ : 0;
+    const auto [image, shift] = kernel_code(range != nullptr ? range->module : mapped != nullptr ? mapped->name : "");
     const ElfAddress in_file{address - shift};
-    if (auto symbol = module.empty() && vmlinux_ ? vmlinux_->function_at(in_file) : std::nullopt;
-        symbol && !symbol->name.empty()) {
+    if (range != nullptr) return frame_in({range->name, image, ElfAddress{range->start - shift}, range->size}, in_file);
+    Image* const file = stacks_.images[image].image.get();
+    if (auto symbol = file != nullptr ? file->function_at(in_file) : std::nullopt; symbol && !symbol->name.empty()) {
       return frame_in({std::move(symbol->name), image, symbol->start, symbol->size}, in_file);
     }
-    if (range != nullptr) return frame_in({range->name, image, ElfAddress{range->start - shift}, range->size}, in_file);
     return unnamed_frame(image,
                          "the capture lacks these kernel symbols; record as root, or give --symbols the vmlinux");
   }
@@ -112,13 +120,21 @@ class Namer {
 
     const std::optional<ElfAddress> in_file = info.image ? info.image->address_at(site.offset) : std::nullopt;
     const ElfAddress address = in_file.value_or(ElfAddress{site.offset});
+    if (in_file && last_function_) {
+      const Function& last = stacks_.functions[*last_function_];
+      if (last.image == known->second && info.image->function_start_at(address) == last.start) {
+        return {address, *last_function_};
+      }
+    }
     Symbol symbol = (in_file ? info.image->function_at(address) : std::nullopt).value_or(Symbol{.start = address});
     const bool named = !symbol.name.empty();
     if (!named) {
       symbol.name = cat(info.name, '+', hex(raw(symbol.start)));
       if (info.why_unnamed.empty()) info.why_unnamed = why_unnamed(found);
     }
-    return frame_in({std::move(symbol.name), known->second, symbol.start, symbol.size, named}, address);
+    const Frame frame = frame_in({std::move(symbol.name), known->second, symbol.start, symbol.size, named}, address);
+    last_function_ = frame.function;
+    return frame;
   }
 
   static std::string why_unnamed(const FoundImage& found) {
@@ -134,8 +150,8 @@ class Namer {
   std::map<std::string, ImageIndex> image_of_identity_;
   std::map<uint32_t, ImageIndex> image_of_file_;
   std::map<std::tuple<ImageIndex, int64_t, ElfAddress>, FunctionIndex> function_of_start_;
-  std::shared_ptr<Image> vmlinux_;
-  std::optional<uint64_t> vmlinux_shift_;
+  std::map<std::string, KernelCode> kernel_code_;
+  std::optional<FunctionIndex> last_function_;
 };
 
 // The idle loop's own helpers turn interrupts on and off, so only the entry points of handlers count.
@@ -148,19 +164,22 @@ bool serves_interrupt(std::string_view function) {
 }  // namespace
 
 void RecordedNames::add(const KernelImage& image) {
-  if (image.name.empty()) {
-    kernel = {std::string(image.build_id), image.start, std::string(image.anchor_symbol)};
-  } else if (image.length != 0) {
-    modules.add({image.start, image.length, std::string(image.name)});
-  }
+  const std::string name(image.name);
+  kernel_parts[name] = {std::string(image.build_id), image.start, std::string(image.anchor_symbol)};
+  if (!name.empty() && image.length != 0) modules.add({image.start, image.length, name});
 }
 
 CallStacks name_stacks(SiteTree tree, CodeFiles& files, const RecordedNames& names) {
   CallStacks stacks{std::move(tree.nodes)};
   Namer namer(files, names, stacks);
-  for (size_t index = 0; index < tree.sites.size(); ++index) {
-    stacks.frames.push_back(namer.frame_at(tree.sites[index]));
-    stacks.frames.back().stack_bytes = tree.stack_bytes[index];
+  // In order of address, so that a function's sites come together and its name is worked out once.
+  std::vector<FrameIndex> order(tree.sites.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](FrameIndex index) { return tree.sites[index]; });
+  stacks.frames.extend_to(order.size());
+  for (const FrameIndex index : order) {
+    stacks.frames[index] = namer.frame_at(tree.sites[index]);
+    stacks.frames[index].stack_bytes = tree.uses[index].stack_bytes;
   }
   return stacks;
 }

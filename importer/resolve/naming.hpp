@@ -20,7 +20,7 @@ struct RecordedNames {
 
   SymbolRanges kernel_symbols;
   SymbolRanges modules;
-  KernelPart kernel;
+  std::map<std::string, KernelPart> kernel_parts;  // by module; the kernel itself has the empty name
   std::map<Pid, SymbolRanges> generated;
 };
 

@@ -16,12 +16,18 @@ void StackTable::add(const Mapping& mapping) {
 
 FrameIndex StackTable::frame_at(const CodeSite& site) {
   const FrameIndex frame = sites_.intern(site);
-  stack_bytes_.extend_to(frame + 1);
+  uses_.extend_to(frame + 1);
   return frame;
 }
 
+StackIndex StackTable::node_under(StackIndex parent, FrameIndex frame) {
+  SiteUse& use = uses_[frame];
+  if (use.node == no_index || use.parent != parent) use = {use.stack_bytes, parent, nodes_.intern({parent, frame})};
+  return use.node;
+}
+
 StackIndex StackTable::marker_stack(Marker marker) {
-  return nodes_.intern({no_index, frame_at({CodeFiles::markers, static_cast<uint64_t>(marker)})});
+  return node_under(no_index, frame_at({CodeFiles::markers, static_cast<uint64_t>(marker)}));
 }
 
 FrameIndex StackTable::user_frame(uint64_t address, const AddressSpace& space) {
@@ -50,12 +56,12 @@ StackIndex StackTable::add_user_frames(StackIndex root, std::span<const UnwoundF
     const UnwoundFrame& frame = frames[frames.size() - 1 - depth];
     Step& step = trail.steps[depth];
     on_trail = on_trail && depth < known_depth && step.address == frame.address;
-    if (!on_trail) step = {frame.address, nodes_.intern({node, user_frame(frame.address, space)})};
-    node = step.node;
-    if (frame.stack_bytes != 0) {
-      uint32_t& largest = stack_bytes_[nodes_.values()[node].frame];
-      largest = std::max(largest, frame.stack_bytes);
+    if (!on_trail) {
+      const FrameIndex index = user_frame(frame.address, space);
+      step = {frame.address, index, node_under(node, index)};
     }
+    node = step.node;
+    uses_[step.frame].stack_bytes = std::max(uses_[step.frame].stack_bytes, frame.stack_bytes);
   }
   return node;
 }
@@ -66,7 +72,7 @@ StackIndex StackTable::add_kernel_frames(StackIndex root, const Sample& sample) 
   StackIndex node = root;
   for (size_t depth = chain.size(); depth-- > 0;) {
     const uint64_t address = depth == 0 ? chain[0] : chain[depth] - 1;  // a return address lies after its call
-    node = nodes_.intern({node, frame_at({CodeFiles::kernel, address})});
+    node = node_under(node, frame_at({CodeFiles::kernel, address}));
   }
   return node;
 }
@@ -101,8 +107,6 @@ ResolvedStack StackTable::resolve(const Sample& sample, ThreadIndex thread) {
   return stack;
 }
 
-SiteTree StackTable::finish() && {
-  return {std::move(nodes_).take(), std::move(sites_).take(), std::move(stack_bytes_)};
-}
+SiteTree StackTable::finish() && { return {std::move(nodes_).take(), std::move(sites_).take(), std::move(uses_)}; }
 
 }  // namespace apdkit::importer

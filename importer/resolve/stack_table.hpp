@@ -18,11 +18,19 @@ struct ResolvedStack {
   uint64_t user_bytes = 0;
 };
 
+// What has been seen at a site.
+struct SiteUse {
+  uint32_t stack_bytes = 0;
+  // Its latest node. Most sites are reached one way, and this spares them a search of the whole tree.
+  StackIndex parent = no_index;
+  StackIndex node = no_index;
+};
+
 // The stack tree before naming: frame i is at sites[i].
 struct SiteTree {
   Column<StackNode> nodes;
   Column<CodeSite> sites;
-  Column<uint32_t> stack_bytes;
+  Column<SiteUse> uses;
 };
 
 // Unwinds each sample against its process's mappings of that moment, and stores every distinct stack once.
@@ -53,6 +61,7 @@ class StackTable {
   };
   struct Step {
     uint64_t address = 0;
+    FrameIndex frame = 0;
     StackIndex node = 0;
   };
   // A thread's last user stack, root first. The next one mostly differs only near the leaf.
@@ -65,6 +74,7 @@ class StackTable {
 
   const UnwoundStack* unwind(const Sample& sample, const AddressSpace& space);
   FrameIndex frame_at(const CodeSite& site);
+  StackIndex node_under(StackIndex parent, FrameIndex frame);
   FrameIndex user_frame(uint64_t address, const AddressSpace& space);
   StackIndex add_user_frames(StackIndex root, std::span<const UnwoundFrame> frames, const AddressSpace& space,
                              ThreadIndex thread);
@@ -77,7 +87,7 @@ class StackTable {
   AddressSpaces spaces_;
   Interner<CodeSite, SiteKey> sites_;
   Interner<StackNode, NodeKey> nodes_;
-  Column<uint32_t> stack_bytes_;
+  Column<SiteUse> uses_;
   std::vector<CachedFrame> frame_cache_ = std::vector<CachedFrame>(8192);
   std::array<Trail, 256> trails_;
 };
