@@ -92,12 +92,15 @@ ResolvedStack StackTable::resolve(const Sample& sample, ThreadIndex thread) {
   const UnwoundFrame leaf{sample.ip};
   std::span<const UnwoundFrame> frames;
   ResolvedStack stack;
-  if (const UnwoundStack* unwound = unwind(sample, space)) {
+  // Inside exec the registers are still the old program's, which is gone: the thread has no user side.
+  const bool between_programs = sample.in_kernel && sample.user != nullptr && sample.user->stack.empty() &&
+                                sample.user_chain.size() <= 1 && space.find(sample.user->pc()) == nullptr;
+  if (const UnwoundStack* unwound = between_programs ? nullptr : unwind(sample, space)) {
     frames = unwound->frames;
     stack = {.cut_because = unwound->cut_because, .guessed = unwound->guessed};
   } else if (call_stacks_) {
     const bool kernel_thread = !sample.kernel_chain.empty() && space.regions().empty();
-    if (!kernel_thread) stack.cut_because = "no stack was recorded with the sample";
+    if (!kernel_thread && !between_programs) stack.cut_because = "no stack was recorded with the sample";
   }
   if (frames.empty() && !sample.in_kernel) frames = {&leaf, 1};
   for (const UnwoundFrame& frame : frames) stack.user_bytes += frame.stack_bytes;
