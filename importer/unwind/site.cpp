@@ -2,65 +2,12 @@
 
 #include <algorithm>
 
+#include "importer/unwind/landmarks.hpp"
+
 namespace apdkit::importer {
 namespace {
 
-using namespace std::string_view_literals;
-
-constexpr uint64_t entry_code_bytes = 128;  // the loader's own start-up code is the longest
-constexpr uint64_t max_starter_bytes = 512;
 constexpr size_t max_reached_functions = 32;
-
-struct SignalReturn {
-  Arch arch;
-  std::string_view code;  // sets the number of sigreturn or rt_sigreturn, and makes the system call
-  size_t first_size;
-  SignalFrame frame;
-};
-
-constexpr std::array<SignalReturn, 8> signal_returns{{
-    {Arch::arm, "\x77\x70\xa0\xe3"sv, 4, SignalFrame::arm},
-    {Arch::arm, "\xad\x70\xa0\xe3"sv, 4, SignalFrame::arm_rt},
-    {Arch::arm, "\x77\x27\x00\xdf"sv, 2, SignalFrame::arm},
-    {Arch::arm, "\xad\x27\x00\xdf"sv, 2, SignalFrame::arm_rt},
-    {Arch::arm, "\x4f\xf0\x77\x07\x00\xdf"sv, 4, SignalFrame::arm},
-    {Arch::arm, "\x4f\xf0\xad\x07\x00\xdf"sv, 4, SignalFrame::arm_rt},
-    {Arch::aarch64, "\x68\x11\x80\xd2\x01\x00\x00\xd4"sv, 4, SignalFrame::aarch64},
-    {Arch::x86_64, "\x48\xc7\xc0\x0f\x00\x00\x00\x0f\x05"sv, 7, SignalFrame::x86_64},
-}};
-
-SignalFrame signal_frame_at(const ElfFile& file, uint64_t address, bool interrupted) {
-  for (const SignalReturn& known : signal_returns) {
-    if (known.arch != file.arch()) continue;
-    const auto starts_at = [&](uint64_t at) {
-      const std::string_view code = as_text(file.bytes_at(at));
-      const bool needs_arm_svc = known.code.size() == known.first_size;  // whose number differs between ABIs
-      return code.starts_with(known.code) && (!needs_arm_svc || (code.size() >= 8 && code[7] == '\xef'));
-    };
-    if (starts_at(address) || (interrupted && starts_at(address - known.first_size))) return known.frame;
-  }
-  return SignalFrame::none;
-}
-
-// Functions that runtimes put at the bottom of the stacks that they make themselves.
-bool starts_stacks(std::string_view name) {
-  if (name.ends_with(".abi0")) name.remove_suffix(5);
-  return name == "runtime.goexit" || name == "runtime.mstart" || name == "runtime.rt0_go" ||
-         name == "__start_context" || name == "__startcontext";
-}
-
-// Whether a system call comes just before, as clone() does before a new thread's first call.
-bool follows_system_call(const ElfFile& file, uint64_t address) {
-  constexpr uint64_t bytes_back = 64;
-  const uint64_t first = (address - bytes_back) & ~uint64_t{3};
-  const ByteSpan code = ByteReader(file.bytes_at(first)).bytes(address - first);
-
-  for (size_t at = 0; at + 4 <= code.size(); at += 2) {
-    const auto word = load<uint32_t>(&code[at]);
-    if (file.arch() == Arch::arm ? word == 0xef000000 || (word & 0xffff) == 0xdf00 : word == 0xd4000001) return true;
-  }
-  return false;
-}
 
 // The usual frame record: the frame pointer points at its saved value, and the return address lies above that.
 FrameRule frame_pointer_rule(Arch arch) {
@@ -123,7 +70,7 @@ std::span<const InnerCall> Site::calls_of_callee() {
 }
 
 Fit Site::fit_of(const Site& callee) {
-  if (signal_frame != SignalFrame::none || outermost) return Fit::exact;
+  if (signal_frame != SignalFrame::none || (outermost && call.kind == CallSite::Kind::none)) return Fit::exact;
   if (binary == nullptr) return Fit::unknown;
   if (call.kind != CallSite::Kind::direct) return call.kind == CallSite::Kind::none ? Fit::no_call : Fit::plausible;
   if (!reach) reach = std::make_unique<Reach>(reach_of(*binary, call.target));
@@ -144,7 +91,7 @@ Site SiteBuilder::in_binary(Binary& binary, uint64_t address, bool interrupted) 
     site.signal_frame = signal_frame_at(file, next, interrupted);
     if (site.signal_frame != SignalFrame::none) return site;
   }
-  site.near_entry = file.entry() != 0 && site.address - without_thumb_bit(file.arch(), file.entry()) < entry_code_bytes;
+  site.near_entry = is_near_entry(file, site.address);
   if (has_link_register(file.arch())) {
     add_arm_methods(site, description, interrupted);
     note_lost_return(site, interrupted);
@@ -160,9 +107,8 @@ Site SiteBuilder::in_binary(Binary& binary, uint64_t address, bool interrupted) 
 
   site.call = call_before(file, address);
   // A runtime that makes a stack puts at its bottom an address that follows no call.
-  const CodeSymbol* symbol = binary.symbols().nearest(site.call.kind == CallSite::Kind::none ? next : site.address);
-  const bool is_tiny = symbol != nullptr && next - symbol->start <= symbol->size && symbol->size <= max_starter_bytes;
-  site.outermost = site.outermost || (is_tiny && starts_stacks(symbol->name));
+  const uint64_t inside = site.call.kind == CallSite::Kind::none ? next : site.address;
+  site.outermost = site.outermost || is_in_stack_starter(binary.symbols(), inside);
   return site;
 }
 
@@ -221,7 +167,7 @@ void SiteBuilder::note_lost_return(Site& site, bool interrupted) {
   if (rule.return_address.kind != Location::Kind::unknown && !in_spent_lr) return;
   const FrameRule* const other = site.methods[1].rule;
   if (other != nullptr && other->return_address.kind == Location::Kind::on_stack) return;
-  site.outermost = !interrupted && follows_system_call(file, site.address);
+  site.outermost = !interrupted && follows_clone(file, site.address);
   site.methods = {};
   rule.return_address = Location::in(pc_register(file.arch()));
   site.frame_without_return = &*rules_.insert(rule).first;
