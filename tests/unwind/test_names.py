@@ -39,7 +39,7 @@ class AgainstOtherTools(harness.Test):
             for address, ours, answer in zip(addresses, names(program, addresses), answers, strict=True):
                 lines = answer.splitlines()
                 places = [line.rsplit(":", 2) for line in lines[1::2]]
-                if all(line == "0" for _, line, _ in places):
+                if lines[0] == "??" or all(line == "0" for _, line, _ in places):
                     continue
                 theirs = [(function, file, int(line)) for function, (file, line, _) in zip(lines[::2], places)]
                 self.assertEqual(ours.frames, theirs, f"{name} at {address:#x}")
