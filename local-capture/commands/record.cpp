@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -24,8 +25,14 @@ std::string own_path() {
   return path;
 }
 
-// Rings are read in time only if gatord gets a CPU ahead of what it records. Without privilege this does nothing.
+// gatord loses nothing only if it gets a CPU ahead of what it records. Without privilege these two do nothing.
 void raise_priority() { ::setpriority(PRIO_PROCESS, 0, PRIO_MIN); }
+
+// For this thread alone, since a thousand busy threads outweigh any nice value. Real-time work still comes first.
+void raise_readers_priority() {
+  const sched_param lowest{.sched_priority = 1};
+  ::sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
+}
 
 Wishes wishes_of(const Settings& settings) {
   const xml::Session& session = settings.session;
@@ -91,6 +98,7 @@ class Capture {
     finish(run_sources({*kernel_, sources, *output_, target_, signals_, console_}, settings_.session, [this] {
       console_.say(cat("recording to ", place(), " until ", end_conditions()));
       console_.hold();
+      raise_readers_priority();
       target_.release();
     }));
     return ExitStatus::done;

@@ -223,10 +223,10 @@ class Planner {
   }
 
   void choose_rings() {
-    const bool on_events = blocked_stacks() || std::ranges::any_of(counters_, [](const Placed& counter) {
-                             return counter.info().sample_period != 0;
-                           });
-    const uint32_t rate_hz = plan_.rate_hz + (on_events ? assumed_event_rate_hz : 0);
+    plan_.samples_on_events = blocked_stacks() || std::ranges::any_of(counters_, [](const Placed& counter) {
+                                return counter.info().sample_period != 0;
+                              });
+    const uint32_t rate_hz = plan_.rate_hz + (plan_.samples_on_events ? assumed_event_rate_hz : 0);
     const bool wanted = wishes_.call_stacks && rate_hz != 0;
     const uint32_t wanted_bytes = wanted ? wishes_.stack_bytes.value_or(default_stack_bytes) : 0;
     const RingSizes sizes = size_rings(board_, wishes_, limits_, rate_hz, perf_.stack_copies ? wanted_bytes : 0);

@@ -82,6 +82,7 @@ struct Plan {
   bool whole_cpus = false;  // records come from all that runs, and need sifting
   bool states = false;      // context switches are seen
   uint32_t rate_hz = 0;
+  bool samples_on_events = false;  // and not only on the timer
   uint32_t stack_bytes = 0;
   Problem stack_problem;  // why that is less than was wanted
   std::optional<CounterId> runnable_time;

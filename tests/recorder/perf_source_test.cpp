@@ -238,6 +238,19 @@ TEST_CASE("kept and lost samples add up, and totals stay exact, also when the lo
   CHECK(std::ranges::count(capture.story, "lost maps") == 0);
 }
 
+TEST_CASE("a stranger's lost samples are not the program's") {
+  const TimeNs own_ns = GENERATE(0, 20) * ms;
+  FakeKernel kernel({});
+  FakeCapture capture(kernel, "cycles", {.scope = Scope::launched, .rate_hz = 1000, .ring_pages = 8});
+  launch(kernel);
+  kernel.switch_to(0, stranger);
+  kernel.run(0, 100 * ms);
+  kernel.switch_to(0, program);
+  kernel.run(0, own_ns);
+  capture.stop();
+  CHECK(static_cast<TimeNs>(capture.lost(LossKind::samples)) == own_ns / ms);
+}
+
 TEST_CASE("after lost mappings, samples wait for /proc") {
   FakeKernel kernel({});
   FakeCapture capture(kernel, "", {.scope = Scope::launched, .rate_hz = 1000, .call_stacks = false, .ring_pages = 1});

@@ -6,7 +6,10 @@ namespace apdkit::recorder {
 
 void ThreadStates::apply(const StateChange& change) {
   const bool running = change.state == ThreadState::running;
-  if (change.cpu != no_cpu) current_[change.cpu] = running ? change.task : Task{};
+  if (change.cpu != no_cpu) {
+    use_until(change.cpu, change.time_ns);
+    cpus_[change.cpu].current = running ? change.task : Task{};
+  }
   // A thread runs on for a moment after its exit record.
   if (!plan_.states || !followed_.wants(change.task) || change.task.tid == no_pid || exited_.has(change.task.tid)) {
     return;
@@ -14,8 +17,9 @@ void ThreadStates::apply(const StateChange& change) {
   if (change.task.tid == 0 && !running) return;  // the idle task waits for nothing
   sink_.add(change);
   if (!plan_.runnable_time && !plan_.io_wait_time) return;
-  const bool woken_while_running =
-      change.cpu == no_cpu && std::ranges::count(current_, change.task.tid, &Task::tid) != 0;
+  const bool woken_while_running = change.cpu == no_cpu && std::ranges::any_of(cpus_, [&](const CpuRun& cpu) {
+                                     return cpu.current.tid == change.task.tid;
+                                   });
   if (!woken_while_running) count_wait(change.time_ns, change.task.tid, change.state);
 }
 
@@ -29,8 +33,16 @@ void ThreadStates::apply(const Exit& exit) {
   count_wait(exit.time_ns, exit.task.tid, ThreadState::off_cpu);
 }
 
+CpuUse ThreadStates::use_until(Cpu cpu, TimeNs time_ns) {
+  CpuRun& run = cpus_[cpu];
+  const TimeNs span_ns = time_ns - std::exchange(run.since_ns, time_ns);
+  const bool may_be_wanted = run.current.tid == no_pid || followed_.wants(run.current);
+  if (run.current.tid != 0) (may_be_wanted ? run.use.wanted_ns : run.use.others_ns) += span_ns;
+  return run.use;
+}
+
 Task ThreadStates::seen_running(TimeNs time_ns, Cpu cpu, Task task) {
-  Task& current = current_[cpu];
+  Task& current = cpus_[cpu].current;
   // A thread that has been reaped has lost its numbers.
   if (task.tid == no_pid) return current;
   if (task.tid != current.tid) {

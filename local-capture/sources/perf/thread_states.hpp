@@ -8,14 +8,21 @@
 
 namespace apdkit::recorder {
 
+// How long a CPU has run the threads that are wanted, and others. Idle time is neither.
+struct CpuUse {
+  TimeNs wanted_ns = 0;
+  TimeNs others_ns = 0;
+};
+
 // Passes on the state changes of the threads that are wanted, and adds up how long they wait.
 class ThreadStates {
  public:
   ThreadStates(const Plan& plan, const FollowedTasks& followed, size_t cpu_count, RecordSink& sink)
-      : plan_(plan), followed_(followed), sink_(sink), current_(cpu_count) {}
+      : plan_(plan), followed_(followed), sink_(sink), cpus_(cpu_count) {}
 
-  Task current(Cpu cpu) const { return current_[cpu]; }  // whoever it is; with no tid if that is unknown
-  void forget(Cpu cpu) { current_[cpu] = {}; }
+  Task current(Cpu cpu) const { return cpus_[cpu].current; }  // whoever it is; with no tid if that is unknown
+  void forget(Cpu cpu) { cpus_[cpu].current = {}; }
+  CpuUse use_until(Cpu cpu, TimeNs time_ns);
 
   void apply(const StateChange& change);
   void apply(const Fork& fork);
@@ -30,6 +37,11 @@ class ThreadStates {
  private:
   void count_wait(TimeNs time_ns, Pid tid, ThreadState state);
 
+  struct CpuRun {
+    Task current;
+    TimeNs since_ns = 0;
+    CpuUse use;
+  };
   struct Waiting {
     int64_t threads = 0;
     TimeNs total_ns = 0;
@@ -38,7 +50,7 @@ class ThreadStates {
   const Plan& plan_;
   const FollowedTasks& followed_;
   RecordSink& sink_;
-  std::vector<Task> current_;
+  std::vector<CpuRun> cpus_;
   PidSet exited_;
   std::unordered_map<Pid, Waiting*> waiting_;
   Waiting runnable_;

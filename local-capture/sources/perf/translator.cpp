@@ -1,5 +1,7 @@
 #include "local-capture/sources/perf/translator.hpp"
 
+#include <cmath>
+
 namespace apdkit::recorder {
 namespace {
 
@@ -30,6 +32,7 @@ void Translator::take(const Arrival& arrival, perf::Record record) {
   at_ = arrival;
   const PlannedEvent* const event = open_.writer(perf::peek_id(common_layout, record).value_or(0));
   if (record.is_sample() && event != nullptr) {
+    if (at_.kind == RingKind::samples) cpus_[at_.cpu].use_at_sample = states_.use_until(at_.cpu, at_.time_ns);
     take_sample(*event, record);
   } else if (record.is_sample()) {
     sink_.add(Loss{at_.time_ns, at_.time_ns, at_.cpu,
@@ -166,14 +169,31 @@ void Translator::take_side(perf::Switch& side) {
   }
 }
 
+// A CPU's events sample every program. The timer's lost samples are shared out by who ran meanwhile; other
+// samples do not come evenly in time, so any of them may have been the program's.
+uint64_t Translator::programs_share(uint64_t lost_samples) {
+  const CpuUse now = states_.use_until(at_.cpu, at_.time_ns);
+  const CpuUse before = std::exchange(cpus_[at_.cpu].use_at_sample, now);
+  const auto wanted = static_cast<double>(now.wanted_ns - before.wanted_ns);
+  const auto others = static_cast<double>(now.others_ns - before.others_ns);
+  if (others == 0 || !open_.plan().states) return lost_samples;
+  if (open_.plan().samples_on_events && wanted > 0) return lost_samples;
+  return static_cast<uint64_t>(std::llround(static_cast<double>(lost_samples) * wanted / (wanted + others)));
+}
+
 void Translator::take_side(perf::Lost& lost) {
   lost.time_ns = at_.time_ns;
   lost.cpu = at_.cpu;
   Loss loss = lost.loss(at_.previous_ns);
-  if (at_.kind != RingKind::samples) loss.kind = LossKind::records;
+  if (at_.kind == RingKind::samples) {
+    loss.count = programs_share(loss.count);
+    if (loss.count != 0) sink_.add(loss);
+    return;
+  }
+  loss.kind = LossKind::records;
   sink_.add(loss);
   if (at_.kind == RingKind::tasks) distrust_mappings(at_.time_ns);
-  if (at_.kind == RingKind::samples || !open_.plan().whole_cpus) return;
+  if (!open_.plan().whole_cpus) return;
   if (at_.kind == RingKind::switches) {
     cpus_[at_.cpu].switches_lost = true;
     states_.forget(at_.cpu);

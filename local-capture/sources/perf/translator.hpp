@@ -36,6 +36,7 @@ class Translator {
     bool thread_blocked = false;          // by the last sched_switch
     std::vector<uint8_t> leaving_sample;  // kept until a switch record tells whether its thread blocked
     const PlannedEvent* leaving_event = nullptr;
+    CpuUse use_at_sample;  // the last that was not lost
   };
 
   void take_sample(const PlannedEvent& event, perf::Record record);
@@ -43,6 +44,8 @@ class Translator {
   void take_blocked_stack(const PlannedEvent& event, perf::Record record, const perf::RawSample& raw);
   void emit_sample(const PlannedEvent& event, const perf::RawSample& raw, Task task, Deltas deltas);
   Deltas thread_deltas(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values);
+
+  uint64_t programs_share(uint64_t lost_samples);
 
   void take_side(Mapping& mapping);
   void take_side(ThreadName& name);
