@@ -4,25 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "importer/query/forest.hpp"
 #include "importer/query/weights.hpp"
 
 namespace apdkit::importer {
-
-using NodeIndex = uint32_t;
-
-// Nodes with a key each. A parent's index is lower than its children's; a root's parent is no_index.
-struct Forest {
-  std::vector<NodeIndex> parent;
-  std::vector<uint32_t> key;
-
-  size_t size() const { return parent.size(); }
-
-  // Each node's weight with that of all below it.
-  std::vector<double> totals(std::vector<double> self) const;
-
-  // For each node, whether no ancestor has its key. Summing the totals of these counts recursion once.
-  std::vector<uint8_t> outermost(size_t key_count) const;
-};
 
 struct CallTreeOptions {
   bool inlines = false;  // inlined functions are nodes of their own

@@ -54,6 +54,7 @@ struct Measure {
   bool of_board = false;
 
   // Where its values stand.
+  bool has_spans = false;  // some are at samples or cover time, unlike the amounts that a program reports
   bool at_samples = false;
   bool without_thread = false;  // some readings belong to no one thread
   bool without_cpu = false;
@@ -63,9 +64,15 @@ struct Measure {
   bool is_counter() const { return source == MeasureSource::counters; }
   const std::vector<Term>& terms_of(CpuMode mode) const { return terms[static_cast<size_t>(mode)]; }
 
+  // Its user and kernel shares are known, and not just estimated from where the samples fell.
+  bool knows_mode(CpuMode mode) const { return kind == CounterKind::sampled || !terms_of(mode).empty(); }
+
   // Threads and functions can have a share of it.
   bool follows_code() const { return collected() && !is_level() && !of_board && source != MeasureSource::idle; }
 };
+
+// False for a core of another cluster than the counter's.
+bool counts_on(const Profile& profile, const Counter& counter, Cpu cpu);
 
 // "samples" first, then the counters in order of definition, then the times that the profile has records for.
 std::vector<Measure> measures_of(const Profile& profile);

@@ -33,7 +33,4 @@ struct UnnamedImage {
 // Most samples first.
 std::vector<UnnamedImage> unnamed_images(const Profile& profile);
 
-// "1,234,567"
-std::string grouped(double whole_number);
-
 }  // namespace apdkit::importer

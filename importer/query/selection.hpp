@@ -67,6 +67,9 @@ struct Selection {
 
   bool has_thread(ThreadIndex thread) const { return !by_thread() || (thread != no_index && thread_chosen[thread]); }
   bool has_cpu(Cpu cpu) const { return !by_cpu() || (static_cast<size_t>(cpu) < cpu_chosen.size() && cpu_chosen[cpu]); }
+  bool has_time(TimeNs time_ns) const {
+    return time_ns >= begin_ns && (time_ns < end_ns || end_ns == profile.ending.end_ns);
+  }
   bool in_region(ThreadIndex thread, TimeNs time_ns) const;
   bool has_note(const Note& note) const;
 

@@ -35,6 +35,9 @@ class SampleWeights {
 // Functions can be weighed by it: it follows code and is no time on the CPU, which has no stacks of its own.
 bool weighs_stacks(const Measure& measure);
 
+// The selection's weight. Throws Error if functions can have no share of it.
+const Measure& stack_weight(const Selection& selection);
+
 // The counters that tables of functions have a column for.
 std::vector<const Measure*> stack_counters(const Selection& selection);
 

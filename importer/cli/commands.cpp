@@ -1,0 +1,137 @@
+#include "importer/cli/commands.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "importer/cli/destination.hpp"
+#include "importer/cli/terminal.hpp"
+#include "importer/export/exports.hpp"
+#include "importer/html/report.hpp"
+#include "importer/read/read_capture.hpp"
+#include "importer/resolve/load_profile.hpp"
+#include "importer/views/views.hpp"
+
+namespace apdkit::importer {
+namespace {
+
+Profile load(const std::string& path, const Arguments& arguments) {
+  Progress progress;
+  const std::string step = "Reading " + printable(path);
+  const auto deliver = [&](RecordSink& sink) {
+    const auto show = [&](double share) { progress.show(cat(step, ": ", std::lround(share * 100), " %")); };
+    read_capture(path, sink, show, arguments.symbol_folders);
+    progress.show("Naming functions");
+  };
+  return load_profile(deliver, {.symbol_folders = arguments.symbol_folders});
+}
+
+// A capture, read and filtered.
+struct Opened {
+  Profile profile;
+  Selection selection;
+  Analysis analysis;
+
+  Opened(const std::string& path, const Arguments& arguments)
+      : profile(load(path, arguments)),
+        selection(select(profile, arguments.filter)),
+        analysis(selection, named(arguments.options, path)) {}
+
+  static ViewOptions named(ViewOptions options, std::string_view path) {
+    while (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
+    options.capture_name = printable(base_name(path));
+    return options;
+  }
+};
+
+ExitStatus status_of(const std::vector<QualityLine>& quality, const Arguments& arguments) {
+  if (!arguments.strict || std::ranges::count(quality, Severity::shortfall, &QualityLine::severity) == 0) {
+    return ExitStatus::done;
+  }
+  say("apd", "--strict: something that was asked for is missing or damaged");
+  return ExitStatus::strict;
+}
+
+// For formats that have no room for it.
+void show_quality(std::vector<QualityLine> quality, const std::vector<std::string>& notes = {}) {
+  for (const std::string& note : notes) quality.push_back({Severity::caution, note});
+  Output out = output_to(stderr);
+  write_quality(quality, options_for(stderr), out);
+  out.flush();
+}
+
+void print(const Report& report, const Arguments& arguments) {
+  WriteOptions options = options_for(stdout);
+  options.row_limit = arguments.row_limit;
+  options.width = arguments.width.value_or(options.width);
+  if (arguments.format == "csv") show_quality(report.quality, report.notes);
+  const auto write = arguments.format == "csv" ? write_csv : arguments.format == "json" ? write_json : write_text;
+  write_file("-", [&](Output& out) { write(report, options, out); });
+}
+
+const View& view_named(std::string_view name) { return *std::ranges::find(all_views(), name, &View::name); }
+
+std::string html_of(const Analysis& analysis) {
+  const ViewOptions& options = analysis.options;
+  return html_report(analysis.selection, {options.capture_name, options.inlines, options.sources});
+}
+
+ExitStatus run_report(const View& view, const Arguments& arguments) {
+  Opened capture(arguments.capture, arguments);
+  if (arguments.format == "html") {
+    show_quality(capture.analysis.quality());
+    write_file("-", [&](Output& out) { out << html_of(capture.analysis); });
+  } else {
+    print(make_report(view, capture.analysis), arguments);
+  }
+  return status_of(capture.analysis.quality(), arguments);
+}
+
+ExitStatus run_import(const Arguments& arguments) {
+  const std::string page = "report.html";
+  std::vector<std::string> names{page};
+  for (const View& view : all_views()) names.push_back(cat(view.name, ".csv"));
+  ReportFolder folder(arguments.output, arguments.capture, names);
+  Opened capture(arguments.capture, arguments);
+  const Report summary = make_report(view_named("summary"), capture.analysis);
+
+  Progress progress;
+  for (const View& view : all_views()) {
+    progress.show(cat("Writing ", view.name, ".csv"));
+    const Report report = make_report(view, capture.analysis);
+    folder.write(cat(view.name, ".csv"), [&](Output& out) { write_csv(report, {}, out); });
+  }
+  progress.show("Writing " + page);
+  folder.write(page, [&](Output& out) { out << html_of(capture.analysis); });
+  folder.finish();
+  progress.clear();
+
+  print(summary, arguments);
+  write_file("-", [&](Output& out) {
+    out << "\nThe report is " << printable(folder.path()) << '/' << page << ", with a CSV of each view beside it.\n";
+  });
+  return status_of(summary.quality, arguments);
+}
+
+ExitStatus run_export(const Arguments& arguments) {
+  const ExportFormat formats[] = {folded_format};
+  const ExportFormat& format = *std::ranges::find(formats, arguments.format, &ExportFormat::name);
+  keep_out_of_capture(arguments.output, arguments.capture);
+  if (!arguments.force) check_replaceable(arguments.output, format.recognises);
+  Opened capture(arguments.capture, arguments);
+  show_quality(capture.analysis.quality());
+  write_file(arguments.output, [&](Output& out) { format.write(capture.selection, arguments.options.inlines, out); });
+  return status_of(capture.analysis.quality(), arguments);
+}
+
+}  // namespace
+
+ExitStatus run_command(const Arguments& arguments) {
+  switch (arguments.command) {
+    case Command::import_capture: return run_import(arguments);
+    case Command::info: return run_report({"info", fill_info}, arguments);
+    case Command::export_capture: return run_export(arguments);
+    default: return run_report(view_named(arguments.view), arguments);
+  }
+}
+
+}  // namespace apdkit::importer

@@ -1,0 +1,166 @@
+#include "importer/cli/destination.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "importer/cli/terminal.hpp"
+
+namespace apdkit::importer {
+namespace {
+
+namespace fs = std::filesystem;
+constexpr std::string_view list_name = ".apd-checksums";
+constexpr std::string_view list_header = "# apd import replaces a file here only while it has the checksum below.";
+
+fs::path resolved(const std::string& path) {
+  std::error_code ignored;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  return real.has_filename() ? real : real.parent_path();
+}
+
+bool lies_in(const std::string& path, const std::string& capture) {
+  const std::string folder = resolved(capture).string() + '/';
+  return capture != "-" && (resolved(path).string() + '/').starts_with(folder);
+}
+
+uint32_t checksum(uint32_t so_far, std::string_view bytes) {
+  return bytes.empty() ? so_far : crc32_z(so_far, as_bytes(bytes).data(), bytes.size());
+}
+
+std::string list_line(uint32_t crc, const std::string& name) { return cat(hex(crc, 8), ' ', name); }
+
+// Returns the checksum of what it wrote.
+uint32_t write_to(const UniqueFd& file, const std::string& path, const Writer& write) {
+  if (!file) throw errno_error("cannot write " + path);
+  uint32_t crc = 0;
+  Output out([&](std::string_view bytes) {
+    crc = checksum(crc, bytes);
+    if (!write_all(file.get(), as_bytes(bytes))) throw errno_error("cannot write " + path);
+  });
+  write(out);
+  out.flush();
+  return crc;
+}
+
+// The file takes its name only when it is whole, and after `then` has its checksum.
+void write_whole(const std::string& path, const Writer& write, const std::function<void(uint32_t)>& then = {}) {
+  const std::string part = cat(parent_folder(path), "/.apd-", getpid(), '-', hex(checksum(0, path)), ".part");
+  UniqueFd file(open(part.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file) throw errno_error("cannot write " + path);
+  try {
+    const uint32_t crc = write_to(file, path, write);
+    if (close(file.release()) != 0) throw errno_error("cannot write " + path);
+    if (then) then(crc);
+    if (rename(part.c_str(), path.c_str()) != 0) throw errno_error("cannot write " + path);
+  } catch (...) {
+    unlink(part.c_str());
+    throw;
+  }
+}
+
+std::string usual_folder(const std::string& capture) {
+  const fs::path path = capture == "-" ? "capture" : resolved(capture);
+  const std::string suffix = lower(path.extension().string());
+  const std::string name = (suffix == ".apd" || suffix == ".apc" ? path.stem() : path.filename()).string() + "-report";
+  return lies_in(".", capture) ? (path.parent_path() / name).string() : name;
+}
+
+}  // namespace
+
+void keep_out_of_capture(const std::string& path, const std::string& capture) {
+  if (path != "-" && lies_in(path, capture)) {
+    throw Error(cat(path, " is part of the capture, which apd never changes. Name another place"));
+  }
+}
+
+void check_replaceable(const std::string& path, const std::function<bool(std::string_view)>& recognises) {
+  struct stat status {};
+  if (path == "-" || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return;
+  std::vector<uint8_t> start(mib);
+  start.resize(read_at(open_to_read(path).get(), 0, start));
+  if (!recognises(as_text(start))) {
+    throw Error(cat(path, " exists, and apd did not write it in this format. Name another file, or give --force"));
+  }
+}
+
+void write_file(const std::string& path, const Writer& write) {
+  struct stat status {};
+  if (path == "-") {
+    Output out = output_to(stdout);
+    write(out);
+    out.flush();
+  } else if (lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    write_to(UniqueFd(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)), path, write);
+  } else {
+    write_whole(path, write);
+  }
+}
+
+ReportFolder::ReportFolder(const std::string& path, const std::string& capture, const std::vector<std::string>& names)
+    : path_(path.empty() ? usual_folder(capture) : path) {
+  while (path_.size() > 1 && path_.ends_with('/')) path_.pop_back();
+  for (int number = 2;; ++number) {
+    keep_out_of_capture(path_, capture);
+    for (const std::string& name : names) keep_out_of_capture(cat(path_, '/', name), capture);
+    const std::string foreign = first_foreign_file(names);
+    if (foreign.empty()) return;
+    if (!path.empty()) {
+      throw Error(cat(foreign,
+                      " is in the way: apd did not write it, or it has changed since. Move it, or name "
+                      "another folder with -o"));
+    }
+    path_ = cat(usual_folder(capture), '-', number);
+  }
+}
+
+std::string ReportFolder::first_foreign_file(const std::vector<std::string>& names) {
+  if (path_exists(path_) && !is_folder(path_)) return path_;
+  const std::string list = cat(path_, '/', list_name);
+  const std::string listed = try_read_file(list).value_or("");
+  if (!listed.empty() && !listed.starts_with(list_header)) return list;
+  earlier_.clear();
+  for (const std::string_view line : split(listed, '\n')) {
+    if (line.starts_with("0x")) earlier_.emplace(line);
+  }
+  for (const std::string& name : names) {
+    std::string file = cat(path_, '/', name);
+    struct stat status {};
+    if (lstat(file.c_str(), &status) != 0) continue;
+    const auto content = S_ISREG(status.st_mode) ? map_file(file) : std::nullopt;
+    if (!content || !earlier_.contains(list_line(checksum(0, as_text(content->bytes)), name))) return file;
+  }
+  return {};
+}
+
+void ReportFolder::write(const std::string& name, const Writer& write) {
+  make_folders(path_);
+  // The list knows both the old file and the new while they change places, so an interrupted import can be run again.
+  write_whole(cat(path_, '/', name), write, [&](uint32_t crc) {
+    written_.insert(list_line(crc, name));
+    write_list();
+  });
+}
+
+void ReportFolder::finish() {
+  earlier_.clear();
+  write_list();
+}
+
+void ReportFolder::write_list() const {
+  write_whole(cat(path_, '/', list_name), [&](Output& out) {
+    out << list_header << '\n';
+    for (const auto* const lines : {&earlier_, &written_}) {
+      for (const std::string& line : *lines) out << line << '\n';
+    }
+  });
+}
+
+}  // namespace apdkit::importer

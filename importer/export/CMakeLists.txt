@@ -1,0 +1,1 @@
+apdkit_library(importer_export importer_writers pkg::protozero pkg::zlib)

@@ -1,0 +1,19 @@
+// A selection in other tools' formats.
+#pragma once
+
+#include "importer/query/selection.hpp"
+#include "importer/writers/output.hpp"
+
+namespace apdkit::importer {
+
+struct ExportFormat {
+  std::string_view name;
+  void (*write)(const Selection& selection, bool inlines, Output& out);
+
+  // Whether a file that starts so is an earlier export, which may be replaced.
+  bool (*recognises)(std::string_view start);
+};
+
+extern const ExportFormat folded_format;
+
+}  // namespace apdkit::importer

@@ -1,0 +1,1 @@
+apdkit_library(importer_views importer_writers)

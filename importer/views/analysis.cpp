@@ -1,0 +1,34 @@
+#include "importer/views/analysis.hpp"
+
+namespace apdkit::importer {
+
+const std::vector<QualityLine>& Analysis::quality() {
+  return quality_ ? *quality_ : quality_.emplace(quality_lines(selection));
+}
+
+const Totals& Analysis::totals(const Measure& measure) {
+  const auto found = totals_.find(&measure);
+  return found != totals_.end() ? found->second : totals_[&measure] = totals_of(selection, measure);
+}
+
+const std::vector<Derived>& Analysis::metrics() {
+  return metrics_ ? *metrics_ : metrics_.emplace(metrics_of(selection));
+}
+
+const CallTree& Analysis::tree() {
+  return tree_ ? *tree_ : tree_.emplace(profile.stacks, CallTreeOptions{.inlines = options.inlines});
+}
+
+const StackWeights& Analysis::stack_weights() {
+  return stack_weights_ ? *stack_weights_ : stack_weights_.emplace(weigh_stacks(selection, stack_weight(selection)));
+}
+
+const FunctionWeights& Analysis::function_weights() {
+  return function_weights_ ? *function_weights_ : function_weights_.emplace(weigh_functions(tree(), stack_weights()));
+}
+
+const std::vector<FunctionIndex>& Analysis::hottest() {
+  return hottest_ ? *hottest_ : hottest_.emplace(ranked(tree(), function_weights()));
+}
+
+}  // namespace apdkit::importer

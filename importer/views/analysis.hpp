@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "importer/query/call_tree.hpp"
+#include "importer/query/metrics.hpp"
+#include "importer/query/quality.hpp"
+#include "importer/query/totals.hpp"
+#include "importer/views/options.hpp"
+
+namespace apdkit::importer {
+
+// A selection with the results that several views need, each worked out once.
+class Analysis {
+ public:
+  Analysis(const Selection& of, ViewOptions view_options)
+      : selection(of), profile(of.profile), options(std::move(view_options)) {}
+
+  const Selection& selection;
+  const Profile& profile;
+  const ViewOptions options;
+
+  const std::vector<QualityLine>& quality();
+  const Totals& totals(const Measure& measure);
+  const std::vector<Derived>& metrics();
+  const CallTree& tree();
+
+  // These are by the selection's weight. They throw Error if functions can have no share of it.
+  const StackWeights& stack_weights();
+  const FunctionWeights& function_weights();
+  const std::vector<FunctionIndex>& hottest();
+
+ private:
+  std::optional<std::vector<QualityLine>> quality_;
+  std::map<const Measure*, Totals> totals_;
+  std::optional<std::vector<Derived>> metrics_;
+  std::optional<CallTree> tree_;
+  std::optional<StackWeights> stack_weights_;
+  std::optional<FunctionWeights> function_weights_;
+  std::optional<std::vector<FunctionIndex>> hottest_;
+};
+
+}  // namespace apdkit::importer

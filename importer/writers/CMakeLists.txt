@@ -1,0 +1,1 @@
+apdkit_library(importer_writers importer_query pkg::fmt pkg::json)
