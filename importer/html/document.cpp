@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "importer/html/assets.hpp"
 #include "importer/html/pack.hpp"
+#include "importer/query/words.hpp"
 
 namespace apdkit::importer::html {
 namespace {

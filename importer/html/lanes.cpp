@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "importer/query/quality.hpp"
 #include "importer/query/totals.hpp"
+#include "importer/query/words.hpp"
 
 namespace apdkit::importer::html {
 namespace {
