@@ -18,6 +18,17 @@ void advance_time(ByteReader& in, TimeNs& time_ns) {
 
 uint64_t tag_of(uint64_t code) { return code % (1 << word_tag_bits); }
 
+// uleb() without a branch on the length, which is one byte or two at random. Reads nothing if `present` is 0.
+[[gnu::always_inline]] inline uint64_t read_short(ByteReader& in, unsigned present = 1) {
+  const ByteSpan rest = in.rest();
+  if (rest.size() < 2 || (rest[0] & rest[1] & present << 7) != 0) [[unlikely]] {
+    return present != 0 ? in.uleb() : 0;
+  }
+  const unsigned more = rest[0] >> 7 & present;
+  in.bytes(present + more);
+  return (rest[0] & 0x7f) | (rest[1] << 7 & -more);
+}
+
 Parsed outcome(const ByteReader& in) { return in.failed() ? Parsed::malformed : Parsed::used; }
 
 }  // namespace
@@ -60,7 +71,7 @@ void StackWindow::cover(uint64_t low, size_t bytes, bool keep) {
 
 void SampleDecoder::start_chunk() {
   slots_.clear();
-  dictionary_.clear();
+  dictionary_.assign(1, 0);
   stack_bytes_ = 0;
   time_ns_ = 0;
 }
@@ -76,20 +87,20 @@ SampleDecoder::Slot* SampleDecoder::read_start(ByteReader& in) {
   return number < slots_.size() ? &slots_[number] : nullptr;
 }
 
-// The operand of a literal is still to be read.
-inline uint64_t SampleDecoder::value_of(ByteReader& in, uint64_t tag, uint64_t operand, uint64_t base,
-                                        unsigned word_size) {
-  if (tag == word_literal) {
-    return dictionary_.emplace_back(advanced(dictionary_.empty() ? 0 : dictionary_.back(), in.sleb()));
+// The operand of a literal is still to be read. The other tags come at random, so they are told apart without a branch.
+[[gnu::always_inline]] inline uint64_t SampleDecoder::value_of(ByteReader& in, uint64_t tag, uint64_t operand,
+                                                               uint64_t base, unsigned word_size) {
+  if (tag == word_literal) return dictionary_.emplace_back(advanced(dictionary_.back(), in.sleb()));
+  const uint64_t entry = (operand + 1) & -uint64_t{tag == word_entry};
+  if (entry >= dictionary_.size()) {
+    in.fail();
+    return 0;
   }
-  if (tag != word_entry) return tag == word_zero ? 0 : base + operand * word_size;
-  if (operand < dictionary_.size()) return dictionary_[operand];
-  in.fail();
-  return 0;
+  return dictionary_[entry] | ((base + operand * word_size) & -uint64_t{tag == word_distance});
 }
 
-inline uint64_t SampleDecoder::read_word(ByteReader& in, uint64_t base, unsigned word_size) {
-  const uint64_t code = in.uleb();
+[[gnu::always_inline]] inline uint64_t SampleDecoder::read_word(ByteReader& in, uint64_t base, unsigned word_size) {
+  const uint64_t code = read_short(in);
   return value_of(in, tag_of(code), code >> word_tag_bits, base, word_size);
 }
 
@@ -136,29 +147,30 @@ void SampleDecoder::read_shape(ByteReader& in, UserState& user) {
 }
 
 template <class Word>
-void SampleDecoder::read_stack(ByteReader& in, std::span<uint8_t> stack, uint64_t sp) {
+[[gnu::always_inline]] inline void SampleDecoder::read_stack(ByteReader& in, std::span<uint8_t> stack, uint64_t sp) {
   uint64_t end = 0;  // of the last word that changed, in words
-  while (const uint64_t code = in.uleb()) {
+  while (const uint64_t code = read_short(in)) {
     const uint64_t step = code >> word_tag_bits;
     if (step - 1 >= stack.size() / sizeof(Word) - end) return in.fail();
     end += step;
     const size_t offset = (end - 1) * sizeof(Word);
     const uint64_t tag = tag_of(code);
-    const uint64_t operand = tag == word_distance || tag == word_entry ? in.uleb() : 0;
+    const uint64_t operand = read_short(in, tag - word_distance <= word_entry - word_distance);
     put_fixed<Word>(&stack[offset], value_of(in, tag, operand, sp + offset, sizeof(Word)));
   }
 }
 
-void SampleDecoder::read_user_state(ByteReader& in, Slot& slot) {
+void SampleDecoder::read_user_state(ByteReader& body, Slot& slot) {
+  ByteReader in = body;  // a local stays in registers while the stack's bytes are written
   UserState& user = slot.user;
   const unsigned word_size = word_bytes(user.arch);
   const uint64_t last_sp = user.sp();
   const uint64_t sp = advanced(last_sp, in.sleb());
   const uint64_t bytes =
       advanced(expected_stack_bytes(user.stack_truncated, sp, last_sp, user.stack.size()), in.sleb());
-  if (bytes > max_stack_bytes) return in.fail();
+  if (bytes > max_stack_bytes) return body.fail();
   if (bytes > slot.most_stack_bytes) stack_bytes_ += bytes - std::exchange(slot.most_stack_bytes, bytes);
-  if (stack_bytes_ > max_chunk_stack_bytes) return in.fail();
+  if (stack_bytes_ > max_chunk_stack_bytes) return body.fail();
   const bool keep = user.pointers_only && ((sp - last_sp) & (word_size - 1)) == 0;  // unset for a new architecture
   const std::span<uint8_t> stack = slot.stack.move(sp, bytes, keep);
   if (word_size == 4) {
@@ -174,10 +186,10 @@ void SampleDecoder::read_user_state(ByteReader& in, Slot& slot) {
   }
   user.registers[sp_register(user.arch)] = sp;
   user.registers[pc_register(user.arch)] = advanced(user.pc(), in.sleb());
+  body = in;
 }
 
-Parsed SampleDecoder::parse(ByteReader& body, Sample& sample) {
-  ByteReader in = body;  // a local stays in registers while the stack's bytes are written
+Parsed SampleDecoder::parse(ByteReader& in, Sample& sample) {
   Slot* const slot = read_start(in);
   const uint64_t flags = in.uleb();
   if (slot == nullptr) return Parsed::malformed;

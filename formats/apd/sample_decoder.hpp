@@ -61,7 +61,7 @@ class SampleDecoder {
   static void read_shape(ByteReader& in, UserState& user);
 
   std::vector<Slot> slots_;
-  std::vector<uint64_t> dictionary_;
+  std::vector<uint64_t> dictionary_;  // after a 0 of our own
   size_t stack_bytes_ = 0;
   TimeNs time_ns_ = 0;
 };
