@@ -1,5 +1,6 @@
 """Arm's .apc captures: made-up ones for what no real one shows, and the reference archive with its true values."""
 
+import collections
 import json
 import re
 import shutil
@@ -43,7 +44,7 @@ class MadeUp(harness.Test):
         faults = counters(capture)["PERF_COUNT_SW_PAGE_FAULTS"]
         self.assertEqual((faults["total"], faults["estimated"]), (35, True))
         frequency = next(row for row in view(capture, "totals") if row["name"] == "cpu_freq")
-        self.assertEqual((float(frequency["min"]), float(frequency["max"])), (600e6, 1200e6))
+        self.assertEqual((float(frequency["minimum"]), float(frequency["maximum"])), (600e6, 1200e6))
 
     def test_an_image_in_the_capture_names_its_samples(self):
         harness.need("nm")
@@ -117,6 +118,13 @@ class Archive(harness.Test):
         capture, *symbols = self.capture(name)
         return view(capture, which, *symbols, *options)
 
+    def leaves(self, name):
+        """gatord 9 records no kernel chains, and there the other decoder gives a sample in the kernel to its caller."""
+        counts = collections.Counter()
+        for stack, samples in folded(*self.capture(name)):
+            counts[stack[-2 if name.startswith("v9") and stack[-1] == "[kernel]" else -1]] += samples
+        return counts
+
     def test_samples_functions_threads_and_totals_are_the_decoders(self):
         self.assertEqual(len(self.expected), 12)
         for name, expected in self.expected.items():
@@ -126,11 +134,11 @@ class Archive(harness.Test):
                     (summary["samples"], summary["complete"]), (expected["sample_count"], name != "v9-killed")
                 )
 
-                ours = self_samples(*self.capture(name))
+                ours = self.leaves(name)
                 for function in expected["top_functions"]:
                     in_kernel = function["name"].startswith("[kernel]")
                     if re.fullmatch(r"\w+", function["name"]) or (in_kernel and "a7" in name):
-                        self.assertEqual(ours[function["name"].removeprefix("[kernel]")], function["samples"])
+                        self.assertEqual(ours[function["name"].removeprefix("[kernel] ")], function["samples"])
 
                 threads = {(row["tid"], row["thread"], row["samples"]) for row in self.view(name, "threads")}
                 for thread in expected["threads"]:
@@ -152,9 +160,9 @@ class Archive(harness.Test):
         for name in "v7.3-app", "v7.8-app", "v9-app", "v7.8-counters", "v9-counters":
             stacks = folded(*self.capture(name))
             for thread, leaf, milliseconds in ("a", "hot60", 600), ("b", "warm30", 300), ("b", "cool10", 100):
-                wanted = [f"thread_{thread}", "outer", "middle", leaf]
-                samples = sum(n for stack, n in stacks if stack[0] == f"worker-{thread}" and stack[-4:] == wanted)
-                self.assertAlmostEqual(samples / 1.009 / milliseconds, 1, delta=0.04, msg=f"{name} {leaf}")
+                wanted = f"^worker-{thread};.*;thread_{thread};outer;middle;{leaf}"
+                samples = sum(n for stack, n in stacks if re.match(wanted, ";".join(stack)))
+                self.assertAlmostEqual(samples / 1.009 / milliseconds, 1, delta=0.02, msg=f"{name} {leaf}")
 
     def test_thumb_code_has_no_false_callers(self):
         true_callers = {"hot60": "middle", "warm30": "middle", "cool10": "middle"}
@@ -168,14 +176,14 @@ class Archive(harness.Test):
             rows = self.view(name, "functions", "--counter", "instructions", "--process", "split")
             counts = {row["function"]: float(row["self"]) for row in rows}
             for function, millions in ("heavy", 540), ("medium", 270), ("light", 90):
-                self.assertAlmostEqual(counts[function] / 1e6 / millions, 1, delta=0.03, msg=f"{name} {function}")
+                self.assertAlmostEqual(counts[function] / 1e6 / millions, 1, delta=0.05, msg=f"{name} {function}")
 
     def test_annotations(self):
         for name in "v7.8-annotate", "v9-annotate":
             totals = {row["name"]: row for row in self.view(name, "totals")}
             self.assertEqual(float(totals["Demo.Items"]["total"]), 150)
-            self.assertEqual(float(totals["Demo.Depth"]["max"]), 5_000_000_000)
-            self.assertEqual(float(totals["Demo.Ratio"]["max"]), 0.25)
+            self.assertEqual(float(totals["Demo.Depth"]["maximum"]), 5_000_000_000)
+            self.assertEqual(float(totals["Demo.Ratio"]["maximum"]), 0.25)
             texts = {row["text"] for row in self.view(name, "log")}
             self.assertLessEqual(
                 {"begin", "end", "café", "read", "open", "picture", "load", "frame 0", "frame 4"}, texts

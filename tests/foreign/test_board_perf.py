@@ -61,7 +61,7 @@ class CortexA7(harness.Test):
             self.assertEqual(ours[name], theirs[name])
         for stack, _ in folded(self.card / "chains.data", *self.symbols):
             if "heavy" in stack:
-                self.assertLessEqual(set(stack[1 : stack.index("heavy")]), {"[cut stack]", "main"})
+                self.assertLessEqual(set(stack[1 : stack.index("heavy")]), {"[cut stack]", "inner"})
 
     def test_the_kallsyms_beside_a_capture_names_the_kernel(self):
         theirs = perf_report.samples_by_key((self.card / "kernel.txt").read_text())
@@ -101,7 +101,7 @@ class CortexA53(harness.Test):
 
     def test_the_link_register_gives_a_leafs_caller_and_the_cache_its_name(self):
         stacks = [stack for stack, _ in folded(self.card / "chains.data", *self.symbols) if stack[-1] == "heavy"]
-        self.assertEqual({stack[-2] for stack in stacks}, {"main"})
+        self.assertEqual({tuple(stack[-4:-1]) for stack in stacks}, {("main", "outer", "inner")})
 
     def test_a_32_bit_program_on_the_64_bit_kernel_unwinds(self):
         summary = info(self.card / "narrow.data", *self.symbols)

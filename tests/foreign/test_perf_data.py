@@ -23,7 +23,8 @@ def samples_by_image(capture):
     counts = {}
     for row in view(capture, "functions"):
         if int(row["self"]):
-            counts[row["image"]] = counts.get(row["image"], 0) + int(row["self"])
+            image = "[kernel]" if row["function"] == "[idle]" else row["image"]
+            counts[image] = counts.get(image, 0) + int(row["self"])
     return counts
 
 
@@ -168,7 +169,7 @@ class Fresh(harness.Test):
         self.record("--call-graph", "dwarf")
         os.unlink(self.program)
         stacks = [stack for stack, _ in folded(self.capture) if stack[-1] == "heavy"]
-        self.assertEqual({stack[-2] for stack in stacks}, {"main"})
+        self.assertEqual({tuple(stack[-4:-1]) for stack in stacks}, {("main", "outer", "inner")})
 
     def test_a_program_that_changed_after_a_recording_without_build_ids_names_nothing(self):
         self.record("-z")

@@ -160,6 +160,8 @@ void Translator::take_side_record(perf::Record record, const KernelEvent& event)
     timed.time_ns = now_ns_;
     sink_.add(timed);
   };
+  if (event.layout.has(PERF_SAMPLE_CPU))
+    cpu_ = perf::part_trailer(event.layout, record).value_or(perf::Parted{}).origin.cpu;
   perf::SideRecord decoded = perf::decode_side_record(event.layout, record, 0);
   std::visit(Overloaded{
                  [&](perf::UnusedRecord) { count_one(LossKind::skipped, unused_kind(record.type())); },
@@ -173,6 +175,10 @@ void Translator::take_side_record(perf::Record record, const KernelEvent& event)
                  [&](ThreadName& name) {
                    if (switches_traced_) named_tids_.insert(name.task.tid);
                    deliver(name);
+                   // Recording often begins at the exec, when the thread is on a CPU already.
+                   if (name.exec && event.attr.context_switch != 0 && !switches_traced_) {
+                     sink_.add(StateChange{now_ns_, cpu_, name.task, ThreadState::running});
+                   }
                  },
                  [&](Fork& fork) {
                    // perf makes one up, with no time, for each thread that it finds running; a name and mappings
@@ -181,7 +187,7 @@ void Translator::take_side_record(perf::Record record, const KernelEvent& event)
                  },
                  [&](Exit& exit) { deliver(exit); },
                  [&](perf::Switch& side) {
-                   if (side.change.cpu == no_cpu) side.change.cpu = cpu_;
+                   side.change.cpu = cpu_;
                    if (!switches_traced_ && side.change.task.tid != no_pid) deliver(side.change);
                  },
                  [&](perf::Lost& lost) { take_lost(lost); },
@@ -202,7 +208,7 @@ void Translator::take_lost(const perf::Lost& lost) {
   if (lost.ring_full) lost_in_records_ += lost.count;
   perf::Lost placed = lost;
   placed.time_ns = now_ns_;
-  if (placed.cpu == no_cpu) placed.cpu = cpu_;
+  placed.cpu = cpu_;
   sink_.add(placed.loss(last_sample_ns_[static_cast<size_t>(placed.cpu + 1)]));
 }
 
