@@ -88,12 +88,19 @@ std::string cores_text(const Description& description) {
   return join(clusters, ", ");
 }
 
+// The program's part of the recorder's command line.
+std::string recorded_text(const Description& description) {
+  constexpr std::string_view app_option = " --app ";
+  if (description.system_wide) return "whole system";
+  const size_t app = description.command_line.find(app_option);
+  return description.command_line.substr(app == std::string::npos ? 0 : app + app_option.size());
+}
+
 std::string subtitle_markup(const Selection& selection) {
   const Description& description = selection.profile.description;
   std::string markup;
-  for (const std::string& part :
-       {description.title, description.system_wide ? "Whole system" : description.command_line, cores_text(description),
-        duration_text(selection.end_ns - selection.begin_ns)}) {
+  for (const std::string& part : {description.title, cores_text(description),
+                                  duration_text(selection.end_ns - selection.begin_ns), recorded_text(description)}) {
     if (!part.empty()) markup += cat("<span>", escaped(part), "</span> ");
   }
   return selection.text.empty() ? markup : cat("<b>Only ", escaped(selection.text), "</b> ", markup);
@@ -106,7 +113,7 @@ std::string facts_markup(const Selection& selection) {
       cat(definition("Board", description.board_model), definition("Host", description.host_name),
           definition("Cores", cores_text(description)),
           definition("Kernel", trim(cat(description.kernel_release, ' ', description.machine))),
-          definition("Program", description.command_line),
+          definition("Command", description.command_line),
           definition("Scope", description.system_wide ? "whole system" : "one program"),
           definition("Duration", duration_text(ending.end_ns - ending.begin_ns)), definition("Filter", selection.text),
           definition("Sampling", description.sample_rate_hz > 0 ? cat(description.sample_rate_hz, " Hz") : ""),

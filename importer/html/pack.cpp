@@ -16,15 +16,15 @@
 namespace apdkit::importer::html {
 
 APDKIT_TO_JSON(Numbers, offset, count, quantum)
-APDKIT_TO_JSON(MeasureData, name, title, description, unit, missing, note, level, time, estimated, shares_estimated,
-               step, total, minimum, maximum, integral, by_bin, by_core)
+APDKIT_TO_JSON(MeasureData, name, title, description, unit, missing, note, level, time, sampled, estimated,
+               shares_estimated, step, total, minimum, maximum, integral, by_bin, by_core)
 APDKIT_TO_JSON(MetricData, name, title, description, unit, formula, events, inputs, cluster, total)
 APDKIT_TO_JSON(LaneData, name, detail, load)
 APDKIT_TO_JSON(CoreData, name, kind, cluster, load, lane)
 APDKIT_TO_JSON(NoteRow, kind, name, detail, gap_ns, length_ns, text, rgb, notes, image)
 APDKIT_TO_JSON(ImageData, offset, size)
-APDKIT_TO_JSON(TimelinePart, begin_ns, end_ns, bin_ns, bins, weight, load_is_sampled, measures, metrics, lanes, cores,
-               lost, note_rows, rows_left_out, texts, images)
+APDKIT_TO_JSON(TimelinePart, begin_ns, end_ns, bin_ns, bins, weight, load, measures, metrics, lanes, cores, lost,
+               note_rows, rows_left_out, texts, images)
 APDKIT_TO_JSON(LanesPart, amounts)
 APDKIT_TO_JSON(CellTable, measures, group, group_size, node, weight)
 

@@ -20,7 +20,8 @@ struct MeasureData {
   std::string missing;  // why it has no figures, with the remedy; empty if it has
   std::string note;
   bool level = false;
-  bool time = false;  // seconds from the scheduler's records
+  bool time = false;     // seconds from the scheduler's records
+  bool sampled = false;  // known only from the samples that it triggered
   bool estimated = false;
   bool shares_estimated = false;
   double step = 1;
@@ -82,8 +83,8 @@ struct TimelinePart {
   TimeNs end_ns = 0;
   TimeNs bin_ns = 0;
   size_t bins = 0;
-  size_t weight = 0;             // the measure that the page starts with
-  bool load_is_sampled = false;  // there are no scheduler records
+  size_t weight = 0;  // the measure that the page starts with
+  size_t load = 0;    // the measure that loads come from: time on a CPU, or else samples
   std::vector<MeasureData> measures;
   std::vector<MetricData> metrics;
   std::vector<LaneData> lanes;

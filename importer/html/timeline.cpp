@@ -34,6 +34,7 @@ MeasureData describe_measure(const Selection& selection, const Measure& measure)
                          measure.unverified ? "Unverified: a zero may mean that it does not count" : ""}),
       .level = measure.is_level(),
       .time = !measure.is_counter() && measure.source != MeasureSource::samples,
+      .sampled = measure.kind == CounterKind::sampled,
       .estimated = selection.is_estimate(measure),
       .shares_estimated = shares_are_estimates(measure),
       .step = measure.step};
@@ -147,7 +148,7 @@ void add_loads(const Selection& selection, const Bins& bins, const Lanes& lanes,
     }
     return part.store.add_to_draw(amounts, load_steps);
   };
-  part.load_is_sampled = load_measure(selection).source == MeasureSource::samples;
+  part.load = &load_measure(selection) - selection.measures.data();
   part.lanes = lanes.shown;
   for (size_t lane = 0; lane < part.lanes.size(); ++lane) part.lanes[lane].load = add(loads.by_lane[lane]);
 

@@ -15,6 +15,7 @@ export interface MeasureData {
   note: string;
   level: boolean;
   time: boolean;
+  sampled: boolean;
   estimated: boolean;
   shares_estimated: boolean;
   step: number;
@@ -56,7 +57,7 @@ export interface TimelinePart {
   bin_ns: number;
   bins: number;
   weight: number;
-  load_is_sampled: boolean;
+  load: number;
   measures: MeasureData[];
   metrics: MetricData[];
   lanes: { name: string; detail: string; load: Numbers }[];

@@ -27,7 +27,7 @@ export function functionName(stacks: Stacks, fn: number, search: string): Child[
 
 export function imageColumn<Row>(stacks: Stacks, fnOf: (row: Row) => number): Column<Row> {
   const cell = (row: Row) => el("span", { title: stacks.imageOf(fnOf(row)) }, stacks.imageOf(fnOf(row)));
-  return { key: "image", title: "Image", width: 116, class: "muted", cell };
+  return { key: "image", title: "Image", width: 104, class: "muted", cell };
 }
 
 export function shareBar(part: number, whole: number, sign = ""): Child[] {
@@ -63,7 +63,7 @@ export function weightColumns<Row>({ key, measure, all, weight, fallsShort }: We
       key,
       title,
       hint,
-      width: 88,
+      width: 80,
       class: "number",
       cell: (row) => weightText(weight(row), measure, sign(row)),
       value: weight,

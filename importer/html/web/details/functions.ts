@@ -17,6 +17,7 @@ function counterColumns({ figures, stacks, store }: Page): Column<number>[] {
 
   const counters = stacks.measures
     .filter((measure) => measure !== state.measure)
+    .sort((a, b) => Number(measures[a].sampled) - Number(measures[b].sampled))
     .map((measure) => ({
       key: measures[measure].name,
       title: measures[measure].title,
@@ -36,7 +37,11 @@ function counterColumns({ figures, stacks, store }: Page): Column<number>[] {
       value,
     };
   });
-  return [...counters, ...derived].map((column) => ({ ...column, width: 112, class: "number" }));
+  return [...counters, ...derived].map((column) => ({
+    ...column,
+    width: Math.min(Math.max(84, 30 + 6.5 * column.title.length), 150),
+    class: "number",
+  }));
 }
 
 export function functionsPanel(page: Page): Panel {

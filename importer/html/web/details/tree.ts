@@ -98,25 +98,22 @@ export function treePanel(page: Page): Panel {
     directions.forEach((direction, index) => (direction.ariaPressed = String(upwards === (index === 1))));
   }
 
-  /** Shows the callers of a function. */
-  function trace(fn: number): void {
-    upwards = true;
-    cursorPath = `^${fn}`;
+  /** Turned upwards, the tree opens on the callers of the chosen function. */
+  function turn(up: boolean): void {
+    upwards = up;
+    cursorPath = up ? `^${store.state.fn}` : "";
     choices.set(cursorPath, true);
     update();
     grid.reveal(Math.max(grid.cursor, 0), true);
   }
 
-  const directions = [
-    button({}, () => ((upwards = false), update(), grid.reveal(0)), "Top down"),
-    button({}, () => trace(store.state.fn), "Bottom up"),
-  ];
+  const directions = [button({}, () => turn(false), "Top down"), button({}, () => turn(true), "Bottom up")];
   return {
     element: grid.element,
     tools: el("span", { class: "segments", role: "group", "aria-label": "Direction" }, ...directions),
     update,
     opened() {
-      if (store.state.tracing) trace(store.state.fn);
+      if (store.state.tracing) turn(true);
     },
   };
 }

@@ -1,11 +1,11 @@
 // A chart for each counter and metric, which opens into one for each core.
 import uPlot from "uplot";
 import type { Series, Span } from "../data/figures";
-import { noCluster } from "../data/parts";
+import { type MeasureData, noCluster } from "../data/parts";
 import type { Page } from "../state";
 import { color } from "../ui/canvas";
 import { button, el, icon } from "../ui/dom";
-import { duration, figure, metricFigure, rate } from "../ui/format";
+import { duration, figure, metricFigure, noData, rate } from "../ui/format";
 import { labelText, type Track, trackRow } from "./track";
 
 const pixelsAPoint = 3;
@@ -54,19 +54,20 @@ function makePlot(holder: HTMLElement, colorName: string): uPlot {
 function plotTrack({ figures, store }: Page, chart: Chart, label: HTMLElement, core: number | null): Track {
   const holder = el("div", { class: "holder", "aria-hidden": true });
   const scale = el("span", { class: "scale" });
+  label.querySelector(".names")?.after(scale);
   let plot: uPlot | undefined;
   let slices: Span[] = [];
   let values: number[] = [];
   return {
-    row: trackRow(core === null ? "chart" : "chart of-core", label, holder, scale),
+    row: trackRow(core === null ? "chart" : "chart of-core", label, holder),
     draw(axis) {
       const series = core === null ? chart.series() : chart.ofCore(core);
       slices = axis.slices(figures, series.grainNs, pixelsAPoint);
       values = slices.map((span) => series.over(span) / (chart.isRate ? (span.to - span.from) / 1e9 : 1));
       const known = values.filter((value) => !Number.isNaN(value));
       const unfiltered = store.state.lanes.size > 0 && (core !== null || !chart.followsLanes);
-      scale.textContent =
-        chart.text(known.length > 0 ? Math.max(...known) : NaN) + (unfiltered ? " · all threads" : "");
+      const peak = known.length > 0 ? `up to ${chart.text(Math.max(...known))}` : noData;
+      scale.textContent = unfiltered ? `${peak}, all threads` : peak;
 
       const times = [...slices.map(({ from }) => from), slices[slices.length - 1].to];
       const points = [...values, values[values.length - 1]].map((value) => (Number.isNaN(value) ? null : value));
@@ -152,8 +153,13 @@ function missingTrack(title: string, reason: string): Track {
 
 /** Counts come first, then the metrics made of them, then levels. */
 export function chartTracks(page: Page, register: (track: Track) => HTMLElement): Track[] {
-  const { measures, metrics } = page.figures.data;
-  const counters = [...measures.keys()].filter((index) => index > 0 && !measures[index].time);
+  const { measures, metrics, load } = page.figures.data;
+  // The timer's own samples only repeat, more roughly, what the scheduler's records tell.
+  const repeatsLoad = ({ sampled, unit }: MeasureData) => measures[load].time && sampled && unit === "s";
+  const counters = [...measures.keys()].filter(
+    (index) => index > 0 && !measures[index].time && !repeatsLoad(measures[index]),
+  );
+  if (measures[load].time) counters.push(load);
   const collected = counters.filter((index) => !measures[index].missing);
   const charts = [
     ...collected.filter((index) => !measures[index].level).map((index) => measureChart(page, index)),

@@ -37,7 +37,7 @@ function fillSpan(pen: CanvasRenderingContext2D, axis: Axis, { from, to }: Span,
 /** The column is coarse, so the figure is too. */
 function loadFact({ data }: Figures, load: number): [string, string] {
   return [
-    data.load_is_sampled ? "Busy, by samples" : "On a CPU",
+    data.measures[data.load].time ? "On a CPU" : "Busy, by samples",
     load < 0.05 && load > 0 ? "under 5%" : `about ${Math.round(load * 20) * 5}%`,
   ];
 }

@@ -8,10 +8,10 @@ function roundStep(leastNs: number): number {
   return Math.max(1, power * ([1, 2, 5].find((factor) => factor * power >= leastNs) ?? 10));
 }
 
-export function rulerTrack(): Track {
+export function rulerTrack(label: HTMLElement): Track {
   const canvas = el("canvas", { "aria-hidden": true });
   return {
-    row: trackRow("ruler", el("div"), canvas),
+    row: trackRow("ruler", label, canvas),
     draw(axis) {
       const { pen, width, height } = prepare(canvas);
       const stepNs = roundStep(80 * axis.nsAPixel);

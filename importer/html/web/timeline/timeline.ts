@@ -1,6 +1,6 @@
 // Stacks the tracks on one time axis, and draws those that are in sight.
 import type { Page } from "../state";
-import { button, byId, el, icon, onKeys } from "../ui/dom";
+import { button, byId, clamp, el, icon, onKeys } from "../ui/dom";
 import { timelineBar } from "./bar";
 import { chartTracks } from "./charts";
 import { coreTrack, laneTrack } from "./loads";
@@ -40,6 +40,12 @@ function group(title: string, rows: HTMLElement[], atFirst: number, remark = "")
   return el("section", { class: "group", "aria-label": title }, head, body);
 }
 
+function busyLanes({ figures }: Page): number {
+  const loadOf = (lanes: number[]) => figures.total(figures.data.load, { steps: null, lanes: new Set(lanes) });
+  const loads = figures.data.lanes.map((_, lane) => loadOf([lane]));
+  return loads.filter((load) => load > loads[0] / 100).length;
+}
+
 export function showTimeline(page: Page): void {
   const { figures, store } = page;
   const { lanes, cores, note_rows, rows_left_out } = figures.data;
@@ -48,7 +54,8 @@ export function showTimeline(page: Page): void {
   const canvas = el("canvas");
   const hairline = el("div", { class: "hairline", hidden: "" });
   const overlay = el("div", { class: "overlay", "aria-hidden": true }, canvas, hairline);
-  const ruler = rulerTrack();
+  const shortcuts = el("nav", { "aria-label": "Parts of the timeline" });
+  const ruler = rulerTrack(shortcuts);
   const axis = () => new Axis(store.state.view, ruler.row.lastElementChild?.clientWidth ?? 0);
 
   const tracks = new Map<Element, Track>();
@@ -85,7 +92,7 @@ export function showTimeline(page: Page): void {
     group(
       "Threads",
       lanes.map((_, lane) => register(laneTrack(page, lane))),
-      rowsAtFirst.threads,
+      clamp(busyLanes(page), 1, rowsAtFirst.threads),
     ),
     group(
       "Annotations",
@@ -100,6 +107,10 @@ export function showTimeline(page: Page): void {
       rowsAtFirst.cores,
     ),
   );
+  for (const part of scroller.querySelectorAll<HTMLElement>(".group")) {
+    const goThere = () => scroller.scrollTo({ top: part.offsetTop - ruler.row.offsetHeight });
+    shortcuts.append(button({ tabindex: -1 }, goThere, part.ariaLabel === "Annotations" ? "Notes" : part.ariaLabel));
+  }
   byId("timeline").append(timelineBar(page, navigation), el("div", { class: "stage" }, scroller, overlay));
 
   const trackAt = (target: EventTarget | null) => {

@@ -46,7 +46,7 @@ export function writeWithin(pen: CanvasRenderingContext2D, text: string, x: numb
   let shown = text.slice(0, Math.ceil(width / 3));
   for (let letters = shown.length, needed; (needed = pen.measureText(shown).width) > width;) {
     letters = Math.min(letters - 1, Math.floor((letters * width) / needed));
-    if (letters < 2) return;
+    if (letters < 4) return;
     shown = `${text.slice(0, letters)}…`;
   }
   pen.fillText(shown, x, y);

@@ -26,7 +26,7 @@ export interface GridOptions<Row> {
 }
 
 const spareRows = 6;
-const leastFlexibleWidth = 260;
+const leastFlexibleWidth = 240;
 let grids = 0;
 
 export class Grid<Row> {

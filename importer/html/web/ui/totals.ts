@@ -28,7 +28,7 @@ function render({ name, title, hints, value, text, remark, missing }: Row): HTML
 function levelRemark({ minimum, maximum, integral, unit }: MeasureData): string {
   if (minimum === null || maximum === null) return "";
   const energy = unit === "W" && integral !== null ? `, ${figure(integral, "J")} in all` : "";
-  return `mean of ${figure(minimum, unit)} to ${figure(maximum, unit)}${energy}`;
+  return `mean; from ${figure(minimum, unit)} to ${figure(maximum, unit)}${energy}`;
 }
 
 function measureRow({ figures, store }: Page, index: number): Row {
@@ -61,14 +61,21 @@ export function showTotals(page: Page): void {
   const { figures, store } = page;
   const { measures, metrics } = figures.data;
   const list = (rows: Row[]) => el("dl", { class: "figures" }, ...rows.map(render));
+  const part = (title: string, rows: Row[]) => (rows.length > 0 ? [el("h2", {}, title), list(rows)] : []);
+  const rows = (times: boolean) =>
+    measures.flatMap(({ time }, index) => (time === times ? measureRow(page, index) : []));
   store.watch(["steps", "lanes"], () => {
     const span = figures.spanOf(store.state.steps);
     const seconds = (span.to - span.from) / 1e9;
     const elapsed = { name: "duration", title: "Duration", hints: [], value: seconds, text: duration(seconds * 1e9) };
     byId("totals").replaceChildren(
       el("h2", {}, "Totals", isWhole(store.state) ? null : el("span", { class: "badge selected" }, "Selection")),
-      list([elapsed, ...measures.map((_, index) => measureRow(page, index))]),
-      ...(metrics.length > 0 ? [el("h2", {}, "Metrics"), list(metrics.map((_, index) => metricRow(page, index)))] : []),
+      list([elapsed, ...rows(false)]),
+      ...part(
+        "Metrics",
+        metrics.map((_, index) => metricRow(page, index)),
+      ),
+      ...part("Time of threads", rows(true)),
     );
   });
 }

@@ -1,0 +1,31 @@
+"""Runs browser.ts, which drives report.html in headless Chromium, with the packages of the lock file."""
+
+import os
+import shutil
+import subprocess
+
+from harness import BUILD, SOURCE, Test, main, need, run
+
+
+class Browser(Test):
+    def test_the_page_in_chromium(self):
+        need("node", "npm", "chromium")
+        packages = BUILD / "tests/html/packages"
+        packages.mkdir(parents=True, exist_ok=True)
+        lock = (SOURCE / "package-lock.json").read_text()
+        installed = packages / "installed-lock.json"
+        if not installed.exists() or installed.read_text() != lock:
+            for manifest in "package.json", "package-lock.json":
+                shutil.copy(SOURCE / manifest, packages)
+            run("npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund", cwd=packages)
+            installed.write_text(lock)
+        bundle = packages / "browser.js"
+        options = ["--bundle", "--platform=node", "--format=esm", "--packages=external", f"--outfile={bundle}"]
+        run(packages / "node_modules/.bin/esbuild", SOURCE / "tests/html/browser.ts", *options)
+        settings = {"APDKIT_BUILD_DIR": str(BUILD), "APDKIT_CHROMIUM": shutil.which("chromium")}
+        done = subprocess.run(["node", bundle], cwd=self.tmp, env=os.environ | settings, timeout=850)
+        self.assertEqual(done.returncode, 0)
+
+
+if __name__ == "__main__":
+    main()
