@@ -93,7 +93,7 @@ CellPlan plan_cells(const Selection& selection, const CallTree& tree, const Whol
     const BytesByDoubling bytes = estimate_bytes(selection, whole, page, bins, lanes);
     size_t doubling = finest;
     while (doubling + 1 < doublings && bytes[doubling] > max_cell_bytes) ++doubling;
-    max_nodes = std::min(max_nodes, page.size()) / 4;
+    max_nodes = std::min(max_nodes, page.size()) / 5;
     if (doubling == finest || bins.count >> doubling >= wanted_steps || max_nodes < fewest_nodes) {
       return {std::move(page), Bins(selection, bins.width_ns << doubling), size_t{1} << doubling};
     }

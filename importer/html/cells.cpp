@@ -178,15 +178,13 @@ void add_functions(const Profile& profile, const CallTree& tree, const PageTree&
 
 void add_whole_totals(const Selection& selection, const WholeWeights& whole, const PageTree& page, StacksPart& part) {
   part.function_partial = part.store.add_whole(page.partial);
-  part.function_totals.resize(selection.measures.size());
-  for (const Weighed& weighed : whole.all) {
-    NumberWriter totals(weighed.measure->step);
-    for (size_t function = 0; function < page.function_count(); ++function) {
-      const bool needed = function >= PageTree::labels && page.partial[function] != 0;
-      totals.add(needed ? weighed.functions.total[page.functions[function - PageTree::labels]] : no_data);
-    }
-    part.function_totals[weighed.measure - selection.measures.data()] = part.store.add(totals);
+  const Weighed& first = whole.of(selection.weight());
+  NumberWriter totals(first.measure->step);
+  for (size_t function = 0; function < page.function_count(); ++function) {
+    const bool needed = function >= PageTree::labels && page.partial[function] != 0;
+    totals.add(needed ? first.functions.total[page.functions[function - PageTree::labels]] : no_data);
   }
+  part.function_totals = part.store.add(totals);
 }
 
 void add_nodes(const PageTree& page, StacksPart& part) {
@@ -202,6 +200,7 @@ void add_nodes(const PageTree& page, StacksPart& part) {
 StacksPart make_stacks(const Selection& selection, const CallTree& tree, const WholeWeights& whole,
                        const CellPlan& plan, const Lanes& lanes) {
   StacksPart part{.bins_a_step = plan.bins_a_step};
+  part.weight = whole.of(selection.weight()).measure - selection.measures.data();
   add_functions(selection.profile, tree, plan.tree, part);
   if (plan.tree.folded) add_whole_totals(selection, whole, plan.tree, part);
   add_nodes(plan.tree, part);

@@ -27,10 +27,11 @@ LaneData describe_lane(const Profile& profile, const std::vector<ThreadIndex>& t
 // The selected threads that did anything, heaviest first.
 std::vector<ThreadGroup> busy_threads(const Selection& selection) {
   const std::vector<double> loads = totals_by_thread(selection, load_measure(selection));
-  const std::vector<double> samples = totals_by_thread(selection, selection.samples());
+  std::vector<bool> sampled(selection.profile.threads.size());
+  for (const SampleContext& context : selection.profile.samples.contexts) sampled[context.thread] = true;
   std::vector<ThreadGroup> groups;
   for (ThreadIndex thread = 0; thread < selection.profile.threads.size(); ++thread) {
-    const bool busy = loads[thread] > 0 || samples[thread] > 0;
+    const bool busy = loads[thread] > 0 || (sampled[thread] && selection.has_thread(thread));
     if (busy && !selection.profile.threads[thread].idle())
       groups.push_back({{thread}, loads[thread] > 0 ? loads[thread] : 0});
   }

@@ -64,6 +64,7 @@ std::vector<Listing> make_listings(const Selection& selection, const CallTree& t
     std::erase_if(functions, [&](FunctionIndex function) {
       return tree.function(function).marker || page.page_function[function] == PageTree::other_functions;
     });
+    if (functions.empty()) continue;
     for (CodeListing& code : list_code(selection.profile.stacks, tree, weighed.stacks, functions, sources)) {
       const uint32_t function = page.page_function[code.function];
       listings.push_back(shorten(weighed.measure - selection.measures.data(), function, std::move(code)));

@@ -23,8 +23,8 @@ APDKIT_TO_JSON(LaneData, name, detail, load)
 APDKIT_TO_JSON(CoreData, name, kind, cluster, load, lane)
 APDKIT_TO_JSON(NoteRow, kind, name, detail, gap_ns, length_ns, text, rgb, notes, image)
 APDKIT_TO_JSON(ImageData, offset, size)
-APDKIT_TO_JSON(TimelinePart, begin_ns, end_ns, bin_ns, bins, weight, load, measures, metrics, lanes, cores, lost,
-               note_rows, rows_left_out, texts, images)
+APDKIT_TO_JSON(TimelinePart, begin_ns, end_ns, bin_ns, bins, load, measures, metrics, lanes, cores, lost, note_rows,
+               rows_left_out, texts, images)
 APDKIT_TO_JSON(LanesPart, amounts)
 APDKIT_TO_JSON(CellTable, measures, group, group_size, node, weight)
 
@@ -43,7 +43,7 @@ static void to_json(nlohmann::json& json, const Listing& listing) {
   }
 }
 
-APDKIT_TO_JSON(StacksPart, bins_a_step, images, functions, function_image, function_kind, function_partial,
+APDKIT_TO_JSON(StacksPart, bins_a_step, weight, images, functions, function_image, function_kind, function_partial,
                function_totals, node_depth, node_function, node_outermost, cells, listings)
 
 namespace {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 
 namespace apdkit::importer::html {
 namespace {
@@ -37,17 +36,7 @@ double threshold_for(std::vector<double> importance, size_t count) {
 struct FoldedTree : Forest {
   std::vector<NodeIndex> by_node;  // for each node of the call tree that has weight of its own
   std::vector<uint8_t> partial;
-  std::unordered_map<uint64_t, NodeIndex> added;
-
-  NodeIndex append(NodeIndex above, uint32_t function) {
-    parent.push_back(above);
-    key.push_back(function);
-    return size() - 1;
-  }
-  NodeIndex child(NodeIndex above, uint32_t function) {
-    const auto [entry, is_new] = added.try_emplace(uint64_t{above} << 32 | function, size());
-    return is_new ? append(above, function) : entry->second;
-  }
+  bool changed = false;
 };
 
 // Nothing if it grows past `max_nodes`.
@@ -55,25 +44,28 @@ std::optional<FoldedTree> fold(const CallTree& tree, const WholeWeights& whole, 
                                size_t max_nodes) {
   FoldedTree folded{.by_node = std::vector<NodeIndex>(tree.size()),
                     .partial = std::vector<uint8_t>(page.function_count())};
-  folded.append(no_index, PageTree::no_sample);
-  std::vector<NodeIndex> anchor(tree.size());  // the node itself if it is kept, else its last kept caller
+  ForestBuilder builder;
+  builder.child(no_index, PageTree::no_sample);
+  std::vector<NodeIndex> place(tree.size());  // of the node if it is kept, else of the "[smaller calls]" that it is in
   std::vector<uint8_t> kept(tree.size());
   for (NodeIndex node = 0; node < tree.size(); ++node) {
     if (whole.node_importance[node] == 0) continue;
     const NodeIndex parent = tree.parent[node];
     const uint32_t function = page.page_function[tree.key[node]];
-    const NodeIndex above = parent == no_index ? no_index : anchor[parent];
-    const bool parent_kept = parent == no_index || kept[parent] != 0;
-    kept[node] = parent_kept && whole.node_importance[node] > threshold && function != PageTree::other_functions;
-    anchor[node] = kept[node] != 0 ? folded.append(above, function) : above;
-    if (!parent_kept) folded.partial[page.page_function[tree.key[parent]]] = 1;
-    if (kept[node] != 0) {
-      folded.by_node[node] = anchor[node];
-    } else if (whole.has_own_weight[node] != 0) {
-      folded.by_node[node] = folded.child(folded.child(above, PageTree::smaller_calls), function);
+    const NodeIndex above = parent == no_index ? no_index : place[parent];
+    if (parent == no_index || kept[parent] != 0) {
+      kept[node] = whole.node_importance[node] > threshold && function != PageTree::other_functions;
+      place[node] = builder.child(above, kept[node] != 0 ? function : PageTree::smaller_calls);
+    } else {
+      place[node] = above;
+      folded.partial[page.page_function[tree.key[parent]]] = 1;
     }
-    if (folded.size() > max_nodes) return std::nullopt;
+    folded.changed |= kept[node] == 0;
+    const bool needs_leaf = kept[node] == 0 && whole.has_own_weight[node] != 0;
+    folded.by_node[node] = needs_leaf ? builder.child(place[node], function) : place[node];
+    if (folded.by_node[node] >= max_nodes) return std::nullopt;
   }
+  static_cast<Forest&>(folded) = std::move(builder).take();
   return folded;
 }
 
@@ -102,7 +94,7 @@ PageTree make_page_tree(const CallTree& tree, const WholeWeights& whole, size_t 
   choose_functions(tree, whole, max_nodes / nodes_a_function, page);
   const auto weighed_nodes = std::ranges::count_if(whole.node_importance, [](double share) { return share > 0; });
   std::optional<FoldedTree> folded;
-  for (size_t kept = std::cmp_less(weighed_nodes, max_nodes) ? max_nodes : max_nodes / 4; !folded; kept /= 4) {
+  for (size_t kept = std::cmp_less(weighed_nodes, max_nodes) ? max_nodes : max_nodes / 5; !folded; kept /= 5) {
     folded = fold(tree, whole, page, threshold_for(whole.node_importance, kept), max_nodes);
   }
 
@@ -121,7 +113,7 @@ PageTree make_page_tree(const CallTree& tree, const WholeWeights& whole, size_t 
   }
   for (NodeIndex& node : page.by_stack) node = place[node];
   page.no_sample_node = place[0];
-  page.folded = !folded->added.empty();
+  page.folded = folded->changed;
   page.partial = std::move(folded->partial);
   return page;
 }

@@ -83,8 +83,8 @@ struct TimelinePart {
   TimeNs end_ns = 0;
   TimeNs bin_ns = 0;
   size_t bins = 0;
-  size_t weight = 0;  // the measure that the page starts with
-  size_t load = 0;    // the measure that loads come from: time on a CPU, or else samples
+
+  size_t load = 0;  // the measure that loads come from: time on a CPU, or else samples
   std::vector<MeasureData> measures;
   std::vector<MetricData> metrics;
   std::vector<LaneData> lanes;
@@ -120,13 +120,14 @@ struct Listing {
 struct StacksPart {
   NumberStore store;
   size_t bins_a_step = 1;
+  size_t weight = 0;  // the measure that the page opens with
   std::vector<std::string> images;
   std::vector<std::string> functions;
   Numbers function_image;
   Numbers function_kind;  // a FunctionKind
-  // Where the tree was folded: which functions' totals it falls short of, and for each measure the whole totals.
+  // Where the tree was folded: which functions' totals it falls short of, and their whole totals by `weight`.
   Numbers function_partial;
-  std::vector<Numbers> function_totals;
+  Numbers function_totals;
   Numbers node_depth;  // nodes are in depth-first order, heaviest first
   Numbers node_function;
   Numbers node_outermost;

@@ -45,6 +45,14 @@ MeasureData describe_measure(const Selection& selection, const Measure& measure)
   return data;
 }
 
+double sum_of(const std::vector<double>& amounts, double step) {
+  double sum = no_data;
+  for (const double amount : amounts) {
+    if (has_data(amount)) sum = has_data(sum) ? sum + amount : amount;
+  }
+  return round_to(sum, step);
+}
+
 Totals add_figures(const Selection& selection, const Measure& measure, const Bins& bins, MeasureData& data,
                    NumberStore& store) {
   const auto add = [&](const std::vector<double>& values) {
@@ -53,7 +61,9 @@ Totals add_figures(const Selection& selection, const Measure& measure, const Bin
   const Series series = series_of(selection, measure, bins, true);
   data.by_bin = add(series.values);
   for (const std::vector<double>& values : series.by_cpu) data.by_core.push_back(add(values));
-  Totals totals = totals_of(selection, measure);
+  // Amounts add up to their total, which saves a pass over the samples.
+  const bool needs_more = measure.is_level() || selection.profile.description.clusters.size() > 1;
+  Totals totals = needs_more ? totals_of(selection, measure) : Totals{.value = sum_of(series.values, measure.step)};
   data.total = totals.value;
   data.minimum = totals.minimum;
   data.maximum = totals.maximum;
@@ -178,11 +188,7 @@ Bins timeline_bins(const Selection& selection) {
 }
 
 TimelinePart make_timeline(const Selection& selection, const Bins& bins, const Lanes& lanes) {
-  TimelinePart part{.begin_ns = bins.begin_ns,
-                    .end_ns = bins.end_ns,
-                    .bin_ns = bins.width_ns,
-                    .bins = bins.count,
-                    .weight = selection.weight_index};
+  TimelinePart part{.begin_ns = bins.begin_ns, .end_ns = bins.end_ns, .bin_ns = bins.width_ns, .bins = bins.count};
   add_measures(selection, bins, part);
   add_loads(selection, bins, lanes, part);
   part.lost = part.store.add_to_draw(lost_seconds(selection, bins, no_cpu), 1);

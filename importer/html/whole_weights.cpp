@@ -35,12 +35,14 @@ WholeWeights weigh_whole(const Selection& selection, const CallTree& tree) {
   std::vector<double> self_importance(tree.size());
   for (const Measure* measure : stack_measures(selection)) {
     Weighed& weighed = whole.all.emplace_back(Weighed{measure, weigh_stacks(selection, *measure)});
-    weighed.functions = weigh_functions(tree, weighed.stacks);
+    weighed.functions.self = self_by_function(tree, weighed.stacks);
     const double share = weighed.stacks.total != 0 ? 1 / weighed.stacks.total : 1;
     for (StackIndex stack = 0; stack < weighed.stacks.by_stack.size(); ++stack) {
       self_importance[tree.node_of(stack)] += std::abs(weighed.stacks.by_stack[stack] * share);
     }
   }
+  Weighed& first = whole.all[&whole.of(selection.weight()) - whole.all.data()];
+  first.functions = weigh_functions(tree, first.stacks);
   for (const double share : self_importance) whole.has_own_weight.push_back(share > 0);
   whole.node_importance = tree.totals(std::move(self_importance));
   for (NodeIndex node = 0; node < tree.size(); ++node)

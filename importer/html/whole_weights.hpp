@@ -8,7 +8,7 @@ namespace apdkit::importer::html {
 struct Weighed {
   const Measure* measure = nullptr;
   StackWeights stacks;
-  FunctionWeights functions;
+  FunctionWeights functions;  // with totals only for the measure that the page opens with
 };
 
 struct WholeWeights {

@@ -21,7 +21,7 @@ async function start(): Promise<void> {
   const store = new Store({
     steps: null,
     lanes: new Set(),
-    measure: stacks.measures.includes(timeline.json.weight) ? timeline.json.weight : 0,
+    measure: stacksPart.json.weight,
     view: figures.whole,
     search: "",
     fn: -1,

@@ -56,7 +56,6 @@ export interface TimelinePart {
   end_ns: number;
   bin_ns: number;
   bins: number;
-  weight: number;
   load: number;
   measures: MeasureData[];
   metrics: MetricData[];
@@ -94,12 +93,13 @@ export interface Listing {
 
 export interface StacksPart {
   bins_a_step: number;
+  weight: number;
   images: string[];
   functions: string[];
   function_image: Numbers;
   function_kind: Numbers;
   function_partial: Numbers;
-  function_totals: Numbers[];
+  function_totals: Numbers;
   node_depth: Numbers;
   node_function: Numbers;
   node_outermost: Numbers;
@@ -108,5 +108,6 @@ export interface StacksPart {
 }
 
 export const functionKinds = ["program", "library", "kernel", "marker"] as const;
+export const smallerCalls = 1; // the function of that label, as page_tree.hpp numbers it
 export const noCluster = -1;
 export const imageLeftOut = -2;

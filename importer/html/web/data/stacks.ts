@@ -142,7 +142,8 @@ export class Stacks {
     if (!this.folded) return weights;
 
     const partial = this.part.column(this.part.json.function_partial);
-    const known = isWhole(selection) ? this.part.column(this.part.json.function_totals[measure]) : new Float64Array();
+    const { weight, function_totals } = this.part.json;
+    const known = isWhole(selection) && measure === weight ? this.part.column(function_totals) : new Float64Array();
     known.forEach((value, index) => (total[index] = Number.isNaN(value) ? total[index] : value));
     return { ...weights, fallsShort: (index) => partial[index] === 1 && !Number.isFinite(known[index]) };
   }

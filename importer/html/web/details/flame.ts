@@ -101,6 +101,7 @@ class Flame implements Panel {
 
   private draw(): void {
     const surface = prepare(this.canvas);
+    surface.pen.font = `11px ${color("mono")}`;
     surface.pen.fillStyle = color("muted");
     if (this.boxes.length === 0) surface.pen.fillText(nothingSelected, 12, 24);
     for (const box of this.boxes) {

@@ -1,3 +1,4 @@
+import { smallerCalls } from "../data/parts";
 import type { Page } from "../state";
 import { button, el, icon } from "../ui/dom";
 import { Grid } from "../ui/grid";
@@ -53,7 +54,9 @@ export function treePanel(page: Page): Panel {
     const { search } = store.state;
     const { all } = stacks.weigh(store.state.measure, store.state);
     const leadsOn = (row: Branch) =>
-      search ? row.found && !stacks.matches(search)[row.fn] : row.total >= all * openFromShare;
+      search
+        ? row.found && !stacks.matches(search)[row.fn]
+        : row.total >= all * openFromShare && row.fn !== smallerCalls;
     const rows: Branch[] = [];
     open.clear();
     for (let waiting = [...tops].reverse(), row; (row = waiting.pop());) {

@@ -26,7 +26,7 @@ interface Chart {
 function makePlot(holder: HTMLElement, colorName: string): uPlot {
   const range = (_: uPlot, least: number | null, most: number | null): uPlot.Range.MinMax => [
     Math.min(least ?? 0, 0),
-    Math.max(most ?? 0, 0) || (least ? 0 : 1),
+    1.08 * Math.max(most ?? 0, 0) || (least ? 0 : 1),
   ];
   const line = {
     paths: uPlot.paths.stepped?.({ align: 1 }),
@@ -39,7 +39,7 @@ function makePlot(holder: HTMLElement, colorName: string): uPlot {
     {
       width: holder.clientWidth,
       height: holder.clientHeight,
-      padding: [5, 0, 2, 0],
+      padding: [2, 0, 2, 0],
       legend: { show: false },
       cursor: { show: false },
       axes: [{ show: false }, { show: false }],

@@ -109,7 +109,7 @@ export function showTimeline(page: Page): void {
   );
   for (const part of scroller.querySelectorAll<HTMLElement>(".group")) {
     const goThere = () => scroller.scrollTo({ top: part.offsetTop - ruler.row.offsetHeight });
-    shortcuts.append(button({ tabindex: -1 }, goThere, part.ariaLabel === "Annotations" ? "Notes" : part.ariaLabel));
+    shortcuts.append(button({ tabindex: -1 }, goThere, part.ariaLabel));
   }
   byId("timeline").append(timelineBar(page, navigation), el("div", { class: "stage" }, scroller, overlay));
 

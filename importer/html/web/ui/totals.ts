@@ -28,7 +28,7 @@ function render({ name, title, hints, value, text, remark, missing }: Row): HTML
 function levelRemark({ minimum, maximum, integral, unit }: MeasureData): string {
   if (minimum === null || maximum === null) return "";
   const energy = unit === "W" && integral !== null ? `, ${figure(integral, "J")} in all` : "";
-  return `mean; from ${figure(minimum, unit)} to ${figure(maximum, unit)}${energy}`;
+  return `${figure(minimum, unit)} to ${figure(maximum, unit)}${energy}`;
 }
 
 function measureRow({ figures, store }: Page, index: number): Row {
@@ -43,11 +43,11 @@ function measureRow({ figures, store }: Page, index: number): Row {
   const estimate = !Number.isNaN(value) && (measure.estimated || (picked && measure.shares_estimated));
   return {
     name,
-    title,
+    title: level ? `${title}, mean` : title,
     hints: [exact(value, unit), measure.description],
     value,
     text: (estimate ? "≈ " : "") + (level ? figure(value, unit) : amount(value, unit)),
-    remark: [level ? (isWhole(store.state) ? levelRemark(measure) : "mean") : "", note].filter(Boolean).join(". "),
+    remark: [level && isWhole(store.state) ? levelRemark(measure) : "", note].filter(Boolean).join(". "),
   };
 }
 
