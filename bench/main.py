@@ -4,10 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import commands
 import importing
 import recording
 
-PARTS = {"recording": recording.main, "importing": importing.main}
+PARTS = {"recording": recording.main, "importing": importing.main, "commands": commands.main}
 
 
 def main(names: list[str]) -> None:

@@ -18,8 +18,14 @@ class Interner {
     if (slot != no_index) return slot;
     const auto index = slot = static_cast<uint32_t>(values_.size());
     values_.push_back(value);
-    if (values_.size() * 3 > slots_.size() * 2) grow();
+    if (++listed_ * 3 > slots_.size() * 2) grow();
     return index;
+  }
+
+  // Numbers a new value that the caller can find again by itself. intern() does not know of it.
+  uint32_t append(const Value& value) {
+    values_.push_back(value);
+    return static_cast<uint32_t>(values_.size() - 1);
   }
 
   const Column<Value>& values() const { return values_; }
@@ -38,13 +44,13 @@ class Interner {
   }
 
   void grow() {
-    const size_t size = slots_.size() * 2;
-    slots_ = std::vector<uint32_t>();
-    slots_.assign(size, no_index);
-    for (uint32_t index = 0; index < values_.size(); ++index) slot_of(values_[index]) = index;
+    for (const uint32_t index : std::exchange(slots_, std::vector<uint32_t>(slots_.size() * 2, no_index))) {
+      if (index != no_index) slot_of(values_[index]) = index;
+    }
   }
 
   Column<Value> values_;
+  size_t listed_ = 0;
   std::vector<uint32_t> slots_ = std::vector<uint32_t>(256, no_index);
 };
 

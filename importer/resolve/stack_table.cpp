@@ -22,8 +22,13 @@ FrameIndex StackTable::frame_at(const CodeSite& site) {
 
 StackIndex StackTable::node_under(StackIndex parent, FrameIndex frame) {
   SiteUse& use = uses_[frame];
-  if (use.node == no_index || use.parent != parent) use = {use.stack_bytes, parent, nodes_.intern({parent, frame})};
-  return use.node;
+  if (use.node != no_index && use.parent == parent) return use.node;
+  // A new stack is mostly a run of new nodes. Each follows its parent, and is found there and not through the table.
+  const StackNode node{parent, frame};
+  const StackIndex next = parent + 1;
+  use.parent = parent;
+  if (next == nodes_.values().size()) return use.node = nodes_.append(node);
+  return use.node = nodes_.values()[next] == node ? next : nodes_.intern(node);
 }
 
 StackIndex StackTable::marker_stack(Marker marker) {
