@@ -113,7 +113,7 @@ bool SampleConverter::read_user_state(uint64_t mask, const RawSample& raw) {
   for (size_t bit = 0; bit < map.size() && mask != 0; ++bit, mask >>= 1) {
     if ((mask & 1) == 0) continue;
     const auto value = values.fixed<uint64_t>();
-    if (map[bit] >= 0) user_.registers[static_cast<size_t>(map[bit])] = value & value_mask;
+    if (map[bit] >= 0) user_.registers[static_cast<uint8_t>(map[bit])] = value & value_mask;
   }
 
   // With frame-pointer chains, perf asks for the link register alone.

@@ -145,7 +145,7 @@ def apc_one_program(maps="00001000-00002000 r-xp 00000000 00:00 0 /opt/app", add
 
 
 def group_reads():
-    """A leader that samples cycles, and instructions that were multiplexed, counting half of the time: 500 were seen."""
+    """A leader that samples cycles, and instructions. They counted for half of the time: 10,010 and 500."""
     group = {"sample_type": GROUP_SAMPLE | k.CPU, "read_format": k.READ_ID | k.GROUP | k.TIMES}
     cycles, instructions = Event(1, k.HARDWARE, 0, 1000, **group), Event(2, k.HARDWARE, 1, 0, **group)
     reads = {index: (2, 2 * index * MS, index * MS, 1001 * index, 1, 50 * index, 2) for index in range(1, 11)}

@@ -62,7 +62,7 @@ void Translator::take_sample(perf::Record record, const KernelEvent& event) {
   sample.time_ns = now_ns_;
   if (sample.cpu == no_cpu) sample.cpu = cpu_;
   if (!event.layout.has(PERF_SAMPLE_PERIOD)) sample.period = std::max<uint64_t>(event.fixed_period(), 1);
-  last_sample_ns_[static_cast<size_t>(sample.cpu + 1)] = now_ns_;
+  last_sample_ns_[sample.cpu + 1] = now_ns_;
 
   counts_.clear();
   if (raw_.read.size() != 0) take_reads(event, sample);
@@ -209,7 +209,7 @@ void Translator::take_lost(const perf::Lost& lost) {
   perf::Lost placed = lost;
   placed.time_ns = now_ns_;
   placed.cpu = cpu_;
-  sink_.add(placed.loss(last_sample_ns_[static_cast<size_t>(placed.cpu + 1)]));
+  sink_.add(placed.loss(last_sample_ns_[placed.cpu + 1]));
 }
 
 void Translator::take_kernel_symbol(perf::Record record) {
