@@ -44,13 +44,7 @@ ThreadRegisters::ThreadRegisters(const UserState& state)
       stack_(state.stack),
       stack_address_(state.sp()),
       readable_bytes_(stack_.size() - std::min<size_t>(stack_.size(), word_bytes(arch_) - 1)),
-      registers_(state.registers) {
-  // The copy is not in the cache, and a walk's reads depend on each other.
-  constexpr size_t line_bytes = 64;
-  constexpr size_t usual_stack_bytes = 2048;
-  for (size_t at = 0; at < std::min(stack_.size(), usual_stack_bytes); at += line_bytes)
-    __builtin_prefetch(&stack_[at]);
-}
+      registers_(state.registers) {}
 
 // The operations that PLTs, realigned stacks and hand-written assembly use.
 std::optional<uint64_t> ThreadRegisters::evaluate(std::string_view expression, std::optional<uint64_t> cfa) const {
@@ -108,6 +102,25 @@ Caller ThreadRegisters::caller_by(const FrameRule& rule, bool interrupted) const
     caller.frame[i] = popped ? registers_[frame_[i]] : value_of(rule.frame[i], cfa);
   }
   return caller;
+}
+
+bool ThreadRegisters::words_behind(const FrameRule& rule, const Caller& caller, std::array<StackWord, 3>& words) const {
+  const uint8_t base = rule.cfa.reg;
+  bool plain = sp_is_exact_ && rule.cfa.kind == Location::Kind::in_register &&
+               (base == sp_ || base == frame_[0] || base == frame_[1]) &&
+               rule.return_address.kind == Location::Kind::on_stack;
+  const auto word_at = [&](const Location& location) {
+    return StackWord{caller.sp + location.offset, read(caller.sp + location.offset).value_or(0)};
+  };
+  words[0] = word_at(rule.return_address);
+  for (size_t i = 0; i < frame_.size(); ++i) {
+    const Location& location = rule.frame[i];
+    const bool is_stacked = location.kind == Location::Kind::on_stack;
+    words[i + 1] = is_stacked ? word_at(location) : StackWord();
+    plain = plain && (is_stacked || location.kind == Location::Kind::unknown ||
+                      (location.kind == Location::Kind::in_register && location.reg == frame_[i]));
+  }
+  return plain;
 }
 
 void ThreadRegisters::return_to(const Caller& caller, bool sp_is_exact) {

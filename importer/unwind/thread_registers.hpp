@@ -15,6 +15,13 @@ struct Caller {
   uint64_t return_address = 0;  // with any Thumb bit and signature
   uint64_t sp = 0;
   std::array<uint64_t, 2> frame{};
+
+  bool operator==(const Caller&) const = default;
+};
+
+struct StackWord {
+  uint64_t address = 0;  // 0 for none
+  uint64_t value = 0;
 };
 
 // Where the kernel saved the interrupted registers, relative to sp in the code that returns from a signal handler.
@@ -35,6 +42,11 @@ class ThreadRegisters {
 
   // The registers that a signal interrupted; nothing if they lie beyond the copy.
   std::optional<ThreadRegisters> before_signal(SignalFrame frame) const;
+
+  // The words from which caller_by() took a caller's registers. False if it used more than these, sp and the frame
+  // registers.
+  bool words_behind(const FrameRule& rule, const Caller& caller, std::array<StackWord, 3>& words) const;
+  bool holds(const StackWord& word) const { return word.address == 0 || read(word.address) == word.value; }
 
   // A word of the stack.
   std::optional<uint64_t> read(uint64_t address) const {

@@ -8,6 +8,7 @@ struct Unwinder::State {
   SiteCache sites;
   uint64_t pointer_auth_mask = 0;
   UnwoundStack result;
+  Trails trails;
 
   WalkContext begin(Arch arch, const AddressSpace& space) {
     result.frames.clear();
@@ -34,7 +35,7 @@ struct Unwinder::State {
 };
 
 Unwinder::Unwinder(ImageOfFile image_of_file, uint64_t pointer_auth_mask)
-    : state_(new State{SiteCache(std::move(image_of_file)), pointer_auth_mask, {}}) {}
+    : state_(new State{SiteCache(std::move(image_of_file)), pointer_auth_mask, {}, {}}) {}
 
 Unwinder::~Unwinder() = default;
 
@@ -43,7 +44,7 @@ const UnwoundStack& Unwinder::unwind(const UserState& state, const AddressSpace&
   if (state.arch == Arch::unknown) {
     context.result.cut_because = cut::unknown_arch;
   } else {
-    walk_stack_copy(context, state);
+    walk_stack_copy(context, state, state_->trails);
   }
   return context.result;
 }

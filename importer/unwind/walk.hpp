@@ -2,6 +2,7 @@
 #pragma once
 
 #include "importer/unwind/site_cache.hpp"
+#include "importer/unwind/trail.hpp"
 
 namespace apdkit::importer {
 
@@ -33,7 +34,7 @@ struct WalkContext {
 };
 
 // Each fills in the context's result.
-void walk_stack_copy(const WalkContext& context, const UserState& state);
+void walk_stack_copy(const WalkContext& context, const UserState& state, Trails& trails);
 void walk_kernel_chain(const WalkContext& context, std::span<const uint64_t> chain, const UserState* state);
 
 }  // namespace apdkit::importer

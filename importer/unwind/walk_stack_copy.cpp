@@ -8,16 +8,26 @@ enum class Confidence : uint8_t { none, guess, checked };
 
 class StackWalk {
  public:
-  StackWalk(const WalkContext& context, const UserState& state)
-      : context_(context), result_(context.result), state_(state), registers_(state) {}
+  StackWalk(const WalkContext& context, const UserState& state, Trails& trails)
+      : context_(context),
+        result_(context.result),
+        state_(state),
+        registers_(state),
+        trail_(trails.of(context.space.version(), state.sp())),
+        walked_(trails.scratch()) {}
 
   void run() {
+    trail_.begin(context_.space.version(), registers_);
+    walked_.clear();
     if (!resume()) return;
-    for (bool going = true; going && !site_->outermost;) {
+    for (bool going = true; going && !joined_ && !site_->outermost;) {
       const bool may_be_signal = site_->signal_frame != SignalFrame::none || site_->may_end_signal;
       going = may_be_signal ? step_over_signal() : step();
     }
     result_.guessed = guessed_steps_ > 0;
+    if (!result_.cut_because.empty()) return;
+    if (!joined_) walked_.push_back({arrival_, result_.frames.back(), {}, !interrupted_ && sp_is_exact_});
+    trail_.extend(walked_, joined_);
   }
 
  private:
@@ -26,6 +36,7 @@ class StackWalk {
     Caller caller;
     Site* site = nullptr;
     bool sp_is_exact = true;
+    const FrameRule* rule = nullptr;
   };
 
   bool stop(std::string_view reason) {
@@ -37,6 +48,7 @@ class StackWalk {
   bool resume() {
     const uint64_t pc = without_thumb_bit(state_.arch, registers_.pc());
     result_.frames.push_back({pc});
+    walked_.clear();
     interrupted_ = true;
     site_ = context_.site_at(pc, true);
     return site_ != nullptr || stop(cut::unmapped);
@@ -92,6 +104,7 @@ class StackWalk {
     step.caller.return_address &= context_.address_mask;
     step.site = context_.site_at(step.caller.return_address, false);
     if (step.site != nullptr) step.confidence = confidence_in(method.basis, *step.site);
+    step.rule = method.rule;
     step.sp_is_exact = method.basis != Method::Basis::frame_pointer || state_.arch != Arch::aarch64;
     return step;
   }
@@ -129,13 +142,23 @@ class StackWalk {
     if (best.confidence == Confidence::none) return stop(why_stuck(best.caller));
 
     result_.frames.back().stack_bytes = static_cast<uint32_t>(best.caller.sp - registers_.sp());
+    if (!interrupted_) leave_footprint(best);
     result_.frames.push_back({context_.in_call(best.caller.return_address)});
     registers_.return_to(best.caller, best.sp_is_exact);
+    arrival_ = best.caller;
+    sp_is_exact_ = best.sp_is_exact;
+    joined_ = sp_is_exact_ && trail_.join(arrival_, result_.frames);
     site_ = best.site;
     interrupted_ = false;
     last_step_guessed_ = best.confidence == Confidence::guess;
     guessed_steps_ += last_step_guessed_ ? 1 : 0;
     return true;
+  }
+
+  void leave_footprint(const Step& step) {
+    Footprint& footprint = walked_.emplace_back(Footprint{arrival_, result_.frames.back()});
+    footprint.repeatable = step.confidence == Confidence::checked && step.rule == site_->methods[0].rule &&
+                           registers_.words_behind(*step.rule, step.caller, footprint.words);
   }
 
   // Empty if the walk has in fact arrived.
@@ -153,14 +176,21 @@ class StackWalk {
   UnwoundStack& result_;
   const UserState& state_;
   ThreadRegisters registers_;
+  Trail& trail_;
+  std::vector<Footprint>& walked_;
   Site* site_ = nullptr;
+  Caller arrival_;  // how the walk came to the frame at `site_`
   bool interrupted_ = true;
+  bool sp_is_exact_ = true;
+  bool joined_ = false;
   bool last_step_guessed_ = false;
   size_t guessed_steps_ = 0;
 };
 
 }  // namespace
 
-void walk_stack_copy(const WalkContext& context, const UserState& state) { StackWalk(context, state).run(); }
+void walk_stack_copy(const WalkContext& context, const UserState& state, Trails& trails) {
+  StackWalk(context, state, trails).run();
+}
 
 }  // namespace apdkit::importer

@@ -33,10 +33,10 @@ DEBIAN_PACKAGES = ["xz-utils", "liblzma5", "mawk", "sqlite3", "libsqlite3-0", "l
 DEBIAN_PYTHON = ["python3.11-minimal", "libpython3.11-minimal", "libexpat1", "python3.11-dbg"]
 DEBIAN_COMMANDS = {
     "xz": "-1 -c -T2 /tmp/input",
-    "mawk": """'BEGIN { for (i = 0; i < 60000; i++) n[sprintf("%x", i * i) ""] += sin(i) + match(i, /7+1/) }'""",
-    "sqlite3": """:memory: 'with recursive n(i) as (select 1 union all select i + 1 from n limit 30000)
+    "mawk": """'BEGIN { for (i = 0; i < 30000; i++) n[sprintf("%x", i * i) ""] += sin(i) + match(i, /7+1/) }'""",
+    "sqlite3": """:memory: 'with recursive n(i) as (select 1 union all select i + 1 from n limit 15000)
         select count(distinct printf("%x", i * i)) from n'""",
-    "python3.11": """-S -c 'print(len(sorted({str(i * 1.5): [i] for i in range(100000)}.items())))'""",
+    "python3.11": """-S -c 'print(len(sorted({str(i * 1.5): [i] for i in range(30000)}.items())))'""",
 }
 
 
@@ -98,7 +98,7 @@ class Judging:
 
 
 class OnBoard(Judging):
-    """One boot and one capture, of every program in turn."""
+    """One boot and one capture, of every program in turn. On the exact board a sample can fall on any instruction."""
 
     with_debian = True
 
@@ -119,17 +119,17 @@ class OnBoard(Judging):
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(lambda variant: make(*variant), chosen))
         cls.names = [name for name, _, _ in chosen]
-        work = [f"./{name} {40 if name.startswith('st-') else 3}" for name in cls.names]
+        work = [f"./{name} {10 if name.startswith('st-') else 2}" for name in cls.names]
         debug_folders = [unstripped, foreign_packages(cls.arch, "libc-debug", "libc6", "libc6-dbg")]
         cls.debian = [name for name in DEBIAN_COMMANDS if cls.with_debian and (LONG or name != "python3.11")]
         if cls.debian:
             debug_folders.append(cls.copy_debian_programs(card))
             work += [f"./{name} {DEBIAN_COMMANDS[name]}" for name in cls.debian]
         (card / "work.sh").write_text("set -e\n" + "\n".join(work) + "\n")
-        script = """head -c 500000 /bin/busybox >/tmp/input
+        script = """head -c 300000 /bin/busybox >/tmp/input
             export LD_LIBRARY_PATH=/sd/lib PYTHONHOME=/sd
-            ./gatord -r 2003 -o all.apd --app sh work.sh >/dev/null"""
-        board(card, script, "--cpu", cls.cpu, "--cores", 1, files=[gatord])
+            ./gatord -r 5003 -o all.apd --app sh work.sh >/dev/null"""
+        board(card, script, "--cpu", cls.cpu, "--exact", files=[gatord])
         cls.capture = card / "all.apd"
         cls.results = compare_stacks(cls.capture, [], debug_folders)
 

@@ -155,6 +155,20 @@ class Arm32(MadeUp):
         self.assertEqual(found, "leaf never_returns starts_it calls_starter main _start guessed")
         self.assertEqual(self.walk("at_leaf", [0, *stack], r14="in_never_returns"), "leaf never_returns cut")
 
+    def test_outer_frames_of_the_sample_before_are_used_only_if_they_are_still_there(self):
+        def stack(caller):
+            return [0] * 7 + ["in_main", 0, caller, 0, "in_main", *self.MAIN]
+
+        def after_another(caller):
+            words = ",".join(f"{self.value(word):x}" for word in stack("in_start"))
+            first = [f"r15={self.labels['at_body']:x}", f"r13={SP:x}", f"stack={words}", "then"]
+            return self.walk("at_leaf", stack(caller), *first, r14="in_framed")
+
+        self.assertEqual(after_another("in_start"), "leaf framed main _start")
+        self.assertEqual(self.sizes, [0, 32, 8, 0])
+        self.assertEqual(after_another("in_clone"), "leaf framed main clone")
+        self.assertEqual(after_another("at_body"), "leaf framed main cut")
+
     def test_copy_too_short(self):
         self.assertEqual(self.walk("at_leaf", [0] * 4, "truncated", r14="in_framed"), "leaf framed cut")
         self.assertIn("deeper than the recorded copy", self.cause)

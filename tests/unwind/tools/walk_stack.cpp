@@ -1,9 +1,11 @@
 // Unwinds one made-up sample of a program whose code is mapped at its own addresses.
 //
 //   walk_stack FILE [SETTING...]
+//     then (ends a sample; the next has the same unwinder, and is the one that is printed)
 //     rN=VALUE  stack=WORD,...  chain=ADDRESS,...  mask=BITS  truncated  generated=START,LENGTH  (in hexadecimal)
 //
 // Prints each frame's address and size, leaf first, then why the stack is cut and whether it is guessed.
+#include <algorithm>
 #include <cstdio>
 
 #include "base/error.hpp"
@@ -60,10 +62,16 @@ void walk(const std::vector<std::string>& args) {
   const Section& text = *file->section(".text");
   const auto offset = static_cast<uint64_t>(text.bytes.data() - file->bytes().data());
   settings.spaces.map(pid, {text.range.start, text.range.end, offset, program});
-  for (size_t i = 1; i < args.size(); ++i) settings.add(args[i]);
+  const auto then = std::ranges::find(args, "then");
+  std::for_each(args.begin() + 1, then, [&](const std::string& setting) { settings.add(setting); });
 
   Unwinder unwinder([&](uint32_t index) { return index == program ? &binary : nullptr; }, settings.mask);
   const AddressSpace& space = settings.spaces.of(pid);
+  if (then != args.end()) {
+    unwinder.unwind(settings.state, space);
+    settings.stack.clear();
+    std::for_each(then + 1, args.end(), [&](const std::string& setting) { settings.add(setting); });
+  }
   const UserState* const registers = settings.has_registers ? &settings.state : nullptr;
   const UnwoundStack& stack = settings.chain.empty()
                                   ? unwinder.unwind(settings.state, space)
