@@ -8,6 +8,7 @@ namespace apdkit::annotate {
 namespace {
 
 constexpr std::string_view undefined_counter = "values of a counter that the program did not define";
+constexpr std::string_view too_many_counters = "programs defined too many counters";
 
 bool mean_the_same(const CounterDefinition& one, const CounterDefinition& other) {
   return one.info.kind == other.info.kind && one.info.scale == other.info.scale && one.info.unit == other.info.unit &&
@@ -60,8 +61,9 @@ std::optional<size_t> ProgramCounters::find_or_add(CounterDefinition definition,
 
 void ProgramCounters::define(Key key, CounterDefinition definition, TimeNs time_ns, RecordSink& sink) {
   bindings_.erase(key);
-  const auto index = bindings_.size() < max_bindings ? find_or_add(std::move(definition), sink) : std::nullopt;
-  if (!index) return losses_.add("programs defined too many counters", time_ns, time_ns);
+  if (bindings_.size() == max_bindings) return losses_.add(too_many_counters, time_ns, time_ns);
+  const std::optional<size_t> index = find_or_add(std::move(definition), sink);
+  if (!index) return losses_.add(too_many_counters, time_ns, time_ns);
   bindings_[key] = *index;
   const auto [first, last] = waiting_.equal_range(key);
   for (auto value = first; value != last; ++value) deliver(known_[*index].definition, value->second, sink);

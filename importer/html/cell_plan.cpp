@@ -12,7 +12,7 @@ constexpr size_t max_cell_bytes = 5 * mib;
 constexpr size_t max_lane_values = 1'500'000;
 constexpr size_t most_nodes = 300'000;
 constexpr size_t fewest_nodes = 4000;
-constexpr size_t wanted_steps = 40;  // below this, nodes give way
+constexpr size_t wanted_steps = 32;  // below this, nodes give way
 constexpr size_t bytes_a_cell = 3;   // its node and its samples
 constexpr size_t bytes_a_weight = 3;
 constexpr size_t doublings = 13;  // of the step, which then holds every bin
@@ -64,7 +64,12 @@ BytesByDoubling estimate_bytes(const Selection& selection, const WholeWeights& w
     busy_lanes.add(lanes.of(samples.context_of(row).thread), bin);
   }
   BytesByDoubling bytes{};
-  cells.charge(bytes, bytes_a_cell + bytes_a_weight * (whole.all.size() - 1));
+  size_t cell_bytes = bytes_a_cell;
+  for (const Weighed& weighed : std::span(whole.all).subspan(1)) {
+    // Periods repeat, and so compress well.
+    cell_bytes += weighed.measure->kind == CounterKind::sampled ? 1 : bytes_a_weight;
+  }
+  cells.charge(bytes, cell_bytes);
   busy_lanes.charge(bytes, bytes_a_weight * (lane_measures(selection).size() + whole.all.size()));
 
   for (const Weighed& weighed : whole.all) {

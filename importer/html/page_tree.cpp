@@ -6,7 +6,7 @@
 namespace apdkit::importer::html {
 namespace {
 
-constexpr size_t nodes_a_function = 6;
+constexpr size_t most_functions = 50'000;
 constexpr size_t max_all_name_bytes = 6 * mib;
 
 void choose_functions(const CallTree& tree, const WholeWeights& whole, size_t max_functions, PageTree& page) {
@@ -91,7 +91,7 @@ std::vector<NodeIndex> depth_first_places(const Forest& forest, const std::vecto
 
 PageTree make_page_tree(const CallTree& tree, const WholeWeights& whole, size_t max_nodes) {
   PageTree page;
-  choose_functions(tree, whole, max_nodes / nodes_a_function, page);
+  choose_functions(tree, whole, std::min(max_nodes / 2, most_functions), page);
   const auto weighed_nodes = std::ranges::count_if(whole.node_importance, [](double share) { return share > 0; });
   std::optional<FoldedTree> folded;
   for (size_t kept = std::cmp_less(weighed_nodes, max_nodes) ? max_nodes : max_nodes / 5; !folded; kept /= 5) {

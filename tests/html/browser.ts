@@ -42,7 +42,7 @@ async function checkFunctions(page: Page, report: Report, filter: string[], colu
     Math.max(...shown.filter((row) => !row.function.startsWith("[")).map((row) => +row.self)),
     +wanted[0].self,
   );
-  return bounded.filter(Boolean).length;
+  return shown.filter((row, index) => bounded[index] && !row.function.startsWith("[")).length;
 }
 
 async function checkTotals(page: Page, report: Report, filter: string[]): Promise<void> {
@@ -84,7 +84,7 @@ void test("figures agree with the CSV for all, a time, a thread and another coun
     await checkTotals(page, small, filter);
     assertClose(
       await shownTotal(page, "memory"),
-      Number(csv(small, "totals", ...filter).find((row) => row.name === "memory")?.total),
+      Number(csv(small, "totals", ...filter).find((row) => row.name === "memory")?.mean),
       2,
       "memory",
     );
