@@ -175,7 +175,7 @@ void add_note_rows(const Selection& selection, TimelinePart& part) {
   std::vector<RowOfNotes> rows = gather_rows(selection);
   const std::vector<Note> losses = losses_as_notes(selection);
   if (!losses.empty()) {
-    rows.insert(rows.begin(), {{"loss", "Lost"}});
+    rows.insert(rows.begin(), RowOfNotes{.row = {"loss", "Lost"}});
     for (const Note& loss : losses) rows.front().notes.push_back(&loss);
   }
   part.rows_left_out = rows.size() - std::min(rows.size(), max_note_rows);

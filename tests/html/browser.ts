@@ -6,7 +6,10 @@ import { compile } from "../../importer/html/web/data/formula";
 import {
   assertClose,
   browser,
+  build,
   csv,
+  importCapture,
+  run,
   madeUpReport,
   type Report,
   selectTime,
@@ -218,6 +221,28 @@ void test("without scripts the summary and the hottest functions are there", () 
     },
     { javaScriptEnabled: false },
   ));
+
+void test("a hot function opens on its source and instructions", async (context) => {
+  try {
+    run("unshare", "-rn", `${build}/bin/gatord`, "-o", "split", "--app", `${build}/samples/split`, 200);
+  } catch {
+    context.skip("this machine cannot record");
+    return;
+  }
+  const report = importCapture("split.apd", "--source", process.env.APDKIT_SAMPLES ?? "");
+  await withPage(report, async (page) => {
+    const heavy = page.locator("[data-row]", { hasText: "heavy" });
+    const samples = Number(await heavy.locator("[data-column=self]").getAttribute("data-value"));
+    await heavy.dblclick();
+    const lines = (await shownRows(page)).filter((row) => "source" in row);
+    assert.equal(
+      lines.reduce((sum, row) => sum + Number(row.self), 0),
+      samples,
+    );
+    assert.ok(lines.some((row) => row.source.includes("heavy")));
+    assert.ok((await shownRows(page)).some((row) => row.instruction && Number(row.self) > 0));
+  });
+});
 
 void test("a huge call tree and thousands of threads fit, and figures stay exact or are marked", async (context) => {
   const large = madeUpReport(process.env.APDKIT_LONG_TESTS ? 1_000_000 : 200_000, 3000, 100_000);

@@ -22,7 +22,11 @@ class Browser(Test):
         bundle = packages / "browser.js"
         options = ["--bundle", "--platform=node", "--format=esm", "--packages=external", f"--outfile={bundle}"]
         run(packages / "node_modules/.bin/esbuild", SOURCE / "tests/html/browser.ts", *options)
-        settings = {"APDKIT_BUILD_DIR": str(BUILD), "APDKIT_CHROMIUM": shutil.which("chromium")}
+        settings = {
+            "APDKIT_SAMPLES": str(SOURCE / "samples"),
+            "APDKIT_BUILD_DIR": str(BUILD),
+            "APDKIT_CHROMIUM": shutil.which("chromium"),
+        }
         done = subprocess.run(["node", bundle], cwd=self.tmp, env=os.environ | settings, timeout=850)
         self.assertEqual(done.returncode, 0)
 

@@ -76,6 +76,8 @@ export function functionsPanel(page: Page): Panel {
     const { search, fn: chosen } = store.state;
     const weights = stacks.weigh(store.state.measure, store.state);
     const common = { measure: figures.data.measures[store.state.measure], all: weights.all };
+    const counters = counterColumns(page);
+    const hasFigures = (fn: number) => weights.total[fn] !== 0 || counters.some((column) => column.value?.(fn));
     const columns: Column<number>[] = [
       { key: "function", title: "Function", cell: (fn) => functionName(stacks, fn, search) },
       imageColumn(stacks, (fn) => fn),
@@ -86,12 +88,11 @@ export function functionsPanel(page: Page): Panel {
         weight: (fn) => weights.total[fn],
         fallsShort: (fn) => weights.fallsShort(fn),
       }),
-      ...counterColumns(page),
+      ...counters,
     ];
     const matches = stacks.matches(search);
     const rows = [];
-    for (let fn = 0; fn < stacks.names.length; fn++)
-      if (weights.total[fn] !== 0 && (!search || matches[fn])) rows.push(fn);
+    for (let fn = 0; fn < stacks.names.length; fn++) if ((!search || matches[fn]) && hasFigures(fn)) rows.push(fn);
     if (!columns.some(({ key }) => key === order.key)) order = { key: "self", descending: true };
     sort(rows, columns.find(({ key }) => key === order.key) ?? columns[0], weights.total);
 
