@@ -51,9 +51,9 @@ class Playback {
   }
 
   Ending ending() const {
-    Ending ending = data_.ending().value_or(
-        Ending{.end_ns = std::max(end_ns_, data_.time_ns()),
-               .reason = "it ended abruptly: the power failed, gatord was killed or the copy is cut short"});
+    Ending ending =
+        data_.ending().value_or(Ending{.end_ns = std::max(end_ns_, data_.time_ns()),
+                                       .reason = "the power failed, gatord was killed or the copy is cut short"});
     ending.begin_ns = std::min(std::max(ending.begin_ns, begin_ns_), ending.end_ns);
     return ending;
   }

@@ -97,7 +97,13 @@ class ApdOutput final : public CaptureOutput {
     writer_.sync();
     writer_.start();
     writer_.drain();
-    collector_.finish([this] { write_findings(); });
+    TimeNs synced_ns = read_clock_ns();
+    collector_.finish([&] {
+      write_findings();
+      if (read_clock_ns() - synced_ns < chunk_interval_ns) return;
+      synced_ns = read_clock_ns();
+      writer_.sync();  // large binaries take a while, and the power may fail now too
+    });
     write_findings();
     journal_.repeat_catalogue(true);
     encoder_.add(ending);

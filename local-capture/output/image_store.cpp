@@ -173,19 +173,21 @@ std::string ImageStore::write_piece(Copy& copy) {
   }
   apd::StoredFile& file = copy.image->file;
   if (!copy.target) copy.target = medium_.create_file(file.name);
-  const uint64_t piece_bytes = std::min(piece_bytes_, copy.left_bytes());
-  apd::Bytes block(std::min(piece_bytes, 64 * kib));
-  for (const uint64_t end = copy.done_bytes + piece_bytes; copy.done_bytes < end; copy.done_bytes += block.size()) {
+  const uint64_t first = copy.done_bytes;
+  const uint64_t end = first + std::min(piece_bytes_, copy.left_bytes());
+  apd::Bytes block(std::min(end - first, medium_.is_stream() ? 8 * kib : 64 * kib));
+  do {  // a pipe's buffer hides a slow line until writes begin to block
     block.resize(std::min<uint64_t>(block.size(), end - copy.done_bytes));
     if (!copy.source.read(copy.done_bytes, block)) return "it changed, or could not be read, while gatord copied it";
     file.crc = apd::crc32_of(block, file.crc);
     copy.target->append(block);
-  }
+    copy.done_bytes += block.size();
+  } while (copy.done_bytes < end && read_clock_ns() - start_ns < piece_ns());
   if (copy.left_bytes() == 0) {
     copy.target->finish(file);
   } else {
     copy.target->sync();
-    pace(piece_bytes, read_clock_ns() - start_ns);
+    pace(copy.done_bytes - first, read_clock_ns() - start_ns);
   }
   return {};
 }
@@ -195,7 +197,7 @@ std::string ImageStore::write_piece(Copy& copy) {
 void ImageStore::pace(uint64_t bytes, TimeNs took_ns) {
   constexpr uint64_t slow_card_bytes_per_second = 100 * kib;
   constexpr TimeNs patience_ns = 10 * second_ns;
-  const TimeNs aim_ns = finishing_ ? second_ns : 200 * millisecond_ns;
+  const TimeNs aim_ns = piece_ns();
   if (took_ns < aim_ns) piece_bytes_ = std::min(2 * piece_bytes_, most_piece_bytes);
   if (took_ns > 2 * aim_ns) piece_bytes_ = std::max(piece_bytes_ / 2, least_piece_bytes);
 

@@ -48,6 +48,7 @@ class ImageStore {
   std::string make_room(uint64_t bytes);
   void release(const Image& image);
   std::string write_piece(Copy& copy);
+  TimeNs piece_ns() const { return finishing_ ? second_ns : 200 * millisecond_ns; }
   void pace(uint64_t bytes, TimeNs took_ns);
   void tell_left_out(const std::string& path, const std::string& why, bool shortfall);
 

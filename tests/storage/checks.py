@@ -28,7 +28,8 @@ def check_only_pointers(test, capture):
     test.assertGreater(len(states), 100)
     for state in states:
         stack_end = state.sp + len(state.stack) * state.word + state.truncated * 65536
-        for value in {*state.registers, *state.stack} - {0}:
+        pc = state.registers[apd_reader.ARCHES[state.arch][2]]  # amid an exec it is still the old program's
+        for value in {*state.registers, *state.stack} - {0, pc}:
             if not any(start <= value <= end for start, end in [(state.sp, stack_end), *code]):
                 test.fail(f"{value:#x} is no pointer")
     everything = [chunk.payload for chunk in apd_reader.chunks(capture)]

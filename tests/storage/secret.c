@@ -4,7 +4,7 @@
 #include <string.h>
 #include <time.h>
 
-__attribute__((noinline)) static uintptr_t use_key(const volatile uintptr_t* key, int words) {
+__attribute__((noinline)) uintptr_t use_key(const volatile uintptr_t* key, int words) {
   uintptr_t sum = 0;
   for (int round = 0; round < 20000; ++round) {
     for (int each = 0; each < words; ++each) sum ^= key[each];

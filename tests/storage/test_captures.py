@@ -75,7 +75,7 @@ class Captures(harness.Test):
     def test_copies_as_they_arrive(self):
         gatord = self.start("-o", "run")
         capture, copy = self.tmp / "run.apd", self.tmp / "RUN.APD"
-        self.wait_for(lambda: len({s.time // 400_000_000 for s in checks.samples(capture)}) >= 6)
+        self.wait_for(lambda: capture.exists() and len({s.time // 400_000_000 for s in checks.samples(capture)}) >= 6)
         gatord.send_signal(signal.SIGHUP)
         self.assertEqual(gatord.wait(), 0)
         whole = info(capture)
