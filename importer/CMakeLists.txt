@@ -7,6 +7,7 @@ add_subdirectory(html)
 add_subdirectory(writers)
 add_subdirectory(views)
 add_subdirectory(export)
+add_subdirectory(diff)
 add_subdirectory(cli)
 
 add_executable(apd main.cpp)

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "importer/cli/destination.hpp"
 #include "importer/cli/terminal.hpp"
+#include "importer/diff/diff.hpp"
 #include "importer/export/exports.hpp"
 #include "importer/html/report.hpp"
 #include "importer/read/read_capture.hpp"
@@ -113,7 +114,7 @@ ExitStatus run_import(const Arguments& arguments) {
 }
 
 ExitStatus run_export(const Arguments& arguments) {
-  const ExportFormat formats[] = {folded_format};
+  const ExportFormat formats[] = {folded_format, pprof_format, perfetto_format};
   const ExportFormat& format = *std::ranges::find(formats, arguments.format, &ExportFormat::name);
   keep_out_of_capture(arguments.output, arguments.capture);
   if (!arguments.force) check_replaceable(arguments.output, format.recognises);
@@ -123,6 +124,47 @@ ExitStatus run_export(const Arguments& arguments) {
   return status_of(capture.analysis.quality(), arguments);
 }
 
+// With two captures, a message must say which one a filter did not fit.
+std::unique_ptr<Opened> open_side(const std::string& path, const Arguments& arguments) {
+  try {
+    return std::make_unique<Opened>(path, arguments);
+  } catch (const Error& error) {
+    const bool names_it = std::string_view(error.what()).find(path) != std::string_view::npos;
+    throw Error(names_it ? error.what() : cat(path, ": ", error.what()), error.status());
+  }
+}
+
+ExitStatus run_diff(const Arguments& arguments) {
+  std::vector<Gate> gates;
+  std::ranges::transform(arguments.fail_above, std::back_inserter(gates), parse_gate);
+  const bool draws_file = !arguments.output.empty();
+  if (draws_file) {
+    keep_out_of_capture(arguments.output, arguments.capture);
+    keep_out_of_capture(arguments.output, arguments.after);
+    if (!arguments.force) check_replaceable(arguments.output, is_flame_graph);
+  }
+  const auto before = open_side(arguments.capture, arguments);
+  const auto after = open_side(arguments.after, arguments);
+  const Comparison comparison(before->analysis, after->analysis);
+  const Report report = diff_report(comparison);
+  const auto draw = [&](Output& out) { write_flame_graph(comparison, out); };
+  if (arguments.format == "svg") {
+    show_quality(report.quality, report.notes);
+    write_file("-", draw);
+  } else {
+    print(report, arguments);
+  }
+  if (draws_file) write_file(arguments.output, draw);
+
+  bool passed = true;
+  for (const Gate& gate : gates) {
+    const std::string failure = gate_failure(comparison, gate);
+    if (!failure.empty()) say("apd", failure);
+    passed &= failure.empty();
+  }
+  return passed ? status_of(report.quality, arguments) : ExitStatus::failed;
+}
+
 }  // namespace
 
 ExitStatus run_command(const Arguments& arguments) {
@@ -130,6 +172,7 @@ ExitStatus run_command(const Arguments& arguments) {
     case Command::import_capture: return run_import(arguments);
     case Command::info: return run_report({"info", fill_info}, arguments);
     case Command::export_capture: return run_export(arguments);
+    case Command::diff: return run_diff(arguments);
     default: return run_report(view_named(arguments.view), arguments);
   }
 }

@@ -15,5 +15,7 @@ struct ExportFormat {
 };
 
 extern const ExportFormat folded_format;
+extern const ExportFormat pprof_format;
+extern const ExportFormat perfetto_format;
 
 }  // namespace apdkit::importer

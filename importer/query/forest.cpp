@@ -14,7 +14,6 @@ std::vector<double> Forest::totals(std::vector<double> self) const {
 std::vector<uint8_t> Forest::outermost(size_t key_count) const {
   std::vector<uint8_t> flags(size());
   std::vector<uint32_t> open(key_count);
-  if (flags.empty()) return flags;
   walk(
       all_nodes(), [&](NodeIndex node) { flags[node] = open[key[node]]++ == 0; },
       [&](NodeIndex node) { --open[key[node]]; });

@@ -26,19 +26,23 @@ struct Forest {
   // Visits the given nodes, each before and after those below it. They include their ancestors; siblings keep their
   // order.
   void walk(const std::vector<NodeIndex>& nodes, const auto& enter, const auto& leave) const {
-    std::vector<NodeIndex> first_child(size(), no_index);
-    std::vector<NodeIndex> next_sibling(size(), no_index);
-    NodeIndex node = no_index;
+    struct Links {
+      NodeIndex first_child = no_index;
+      NodeIndex next_sibling = no_index;
+    };
+    Column<Links> links;
+    links.extend_to(size() + 1);  // the roots are children of the last
     for (auto later = nodes.rbegin(); later != nodes.rend(); ++later) {
-      NodeIndex& first = parent[*later] == no_index ? node : first_child[parent[*later]];
-      next_sibling[*later] = std::exchange(first, *later);
+      Links& above = links[parent[*later] == no_index ? size() : parent[*later]];
+      links[*later].next_sibling = std::exchange(above.first_child, *later);
     }
+    NodeIndex node = links.back().first_child;
     while (node != no_index) {
       enter(node);
-      NodeIndex next = first_child[node];
+      NodeIndex next = links[node].first_child;
       for (; next == no_index && node != no_index; node = parent[node]) {
         leave(node);
-        next = next_sibling[node];
+        next = links[node].next_sibling;
       }
       node = next;
     }

@@ -4,7 +4,10 @@ namespace apdkit::importer {
 
 std::span<const View> all_views() {
   static constexpr View views[] = {
-      {"summary", fill_totals}, {"totals", fill_totals}, {"timeline", fill_timeline}, {"functions", fill_functions}};
+      {"summary", fill_summary}, {"totals", fill_totals},       {"timeline", fill_timeline},
+      {"threads", fill_threads}, {"functions", fill_functions}, {"callpaths", fill_callpaths},
+      {"code", fill_code},       {"stack", fill_stack},         {"log", fill_log},
+      {"regions", fill_regions}};
   return views;
 }
 

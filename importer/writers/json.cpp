@@ -51,12 +51,11 @@ void write_json_table(const Table& table, size_t row_count, Output& out) {
 }
 
 Table quality_table(const std::vector<QualityLine>& lines) {
-  constexpr const char* severities[] = {"fine", "caution", "shortfall"};
   Table table{.key = "quality", .columns = {{"severity"}, {"text"}, {.name = "remedy", .optional = true}}};
   std::vector<Row> rows;
   rows.reserve(lines.size());
   for (const QualityLine& line : lines) {
-    rows.push_back({std::string(severities[static_cast<size_t>(line.severity)]), line.text, line.remedy});
+    rows.push_back({std::string(severity_name(line.severity)), line.text, line.remedy});
   }
   table.set_rows(std::move(rows));
   return table;

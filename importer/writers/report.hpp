@@ -86,6 +86,10 @@ struct Table {
   }
 };
 
+inline std::string_view severity_name(Severity severity) {
+  return severity == Severity::fine ? "fine" : severity == Severity::caution ? "caution" : "shortfall";
+}
+
 // A table of one row, from its names and values.
 Table record(std::string key, std::string title, const std::vector<std::pair<Heading, Cell>>& fields);
 
