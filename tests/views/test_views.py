@@ -1,0 +1,357 @@
+"""Every view, format and filter, against figures worked out by hand."""
+
+import csv
+import io
+import json
+import os
+
+import harness
+from harness import info, run, view
+from known_captures import HOSTILE_FUNCTION, HOSTILE_THREAD, Test, by, numbers
+
+VIEWS = "summary totals timeline threads functions callpaths code stack log regions".split()
+CYCLES = 1000 * 1000 + 400 * 3000 + 7000
+APP_INSTRUCTIONS = 600 * 2000 + 400 * 500
+
+
+class Totals(Test):
+    def totals(self, *options):
+        return by("name", self.view("totals", *options))
+
+    def test_clusters_add_up_and_modes_split(self):
+        rows = self.totals()
+        self.assertEqual(numbers(rows["cpu_cycles"], "total", "Cortex-A53", "cpu1"), [CYCLES, 1e6, 1207000])
+        self.assertEqual(numbers(rows["inst_retired"], "total", "user", "kernel"), [2600000, 2550000, 50000])
+        self.assertEqual(numbers(rows["samples"], "total", "user", "kernel"), [1400, 1300, 100])
+        self.assertEqual(numbers(rows["idle"], "total", "cpu1"), [0.6, 0.6])
+
+    def test_metrics_are_for_each_cluster_and_empty_without_a_divisor(self):
+        ipc = numbers(self.totals()["ipc"], "total", "Cortex-A53", "Cortex-A72", "cpu2")
+        for found, expected in zip(ipc, [2600000 / CYCLES, 1.4, 1200 / 1207]):
+            self.assertAlmostEqual(found, expected, places=4)
+        self.assertIsNone(ipc[3])
+        self.assertEqual(numbers(self.totals()["l1d_cache_mpki"], "total", "Cortex-A53"), [None, 0])
+
+    def test_levels_and_energy(self):
+        rows = self.totals()
+        self.assertEqual(numbers(rows["power"], "total", "minimum", "mean", "maximum"), [None, 2, 3, 4])
+        self.assertEqual(numbers(rows["power_energy"], "total"), [3])
+
+    def test_what_qualifies_a_figure_is_shown(self):
+        rows = self.totals()
+        self.assertEqual((rows["br_mis_pred"]["total"], rows["br_mis_pred"]["status"]), ("", "it does not count"))
+        self.assertEqual(numbers(rows["l1d_cache_refill"], "total", "unverified", "cpu1"), [0, 1, None])
+        self.assertEqual(numbers(rows["bus_access"], "total", "coverage_percent", "estimated"), [10000, 50, 1])
+
+    def test_filters(self):
+        for options, name, total in [
+            (["--from", "200ms", "--to", "0.3s"], "cpu_cycles", 400000),
+            (["--from", "200ms", "--to", "0.3s"], "samples", 200),
+            (["--from", "200.5ms", "--to", "201ms"], "cpu_cycles", 2000),
+            (["--thread", "app"], "inst_retired", APP_INSTRUCTIONS),
+            (["--thread", "101"], "cpu_cycles", 1207000),
+            (["--thread", "APP"], "faults", 10000),
+            (["--thread", "101"], "faults", 0),
+            (["--thread", "app", "--thread", "101"], "samples", 1400),
+            (["--process", "a*"], "cpu_cycles", CYCLES),
+            (["--core", "1-2"], "samples", 400),
+            (["--core", "a53"], "cpu_cycles", 1e6),
+            (["--kernel"], "inst_retired", 50000),
+            (["--user"], "inst_retired", 2550000),
+            (["--kernel"], "cpu_cycles", 100000),
+            (["--region", "frame"], "cpu_cycles", 540000),
+            (["--region", "frame"], "running", 0.54),
+            (["--thread", "app"], "received", None),
+            (["--core", "1"], "bus_access", None),
+        ]:
+            with self.subTest(options=options, name=name):
+                self.assertEqual(numbers(self.totals(*options)[name], "total"), [total])
+
+    def test_a_filter_says_where_it_estimates_or_cannot_apply(self):
+        self.assertEqual(self.totals("--thread", "app")["faults"]["estimated"], "1")
+        self.assertEqual(self.totals("--kernel")["cpu_cycles"]["estimated"], "1")
+        self.assertEqual(self.totals("--kernel")["inst_retired"]["estimated"], "0")
+        self.assertEqual(self.totals("--thread", "app")["received"]["status"], "not counted by thread")
+
+    def test_a_filter_that_matches_nothing_says_what_there_is(self):
+        for options, known in [
+            (["--thread", "nobody"], "app (100)"),
+            (["--process", "7"], "app (100)"),
+            (["--core", "9"], "Cortex-A72 (1-2)"),
+            (["--region", "x"], "frame"),
+            (["--counter", "x"], "cpu_cycles"),
+            (["--counter", "br_mis_pred"], "enable it"),
+            (["--from", "5s"], "1.000 s"),
+            (["--view", "functions", "--counter", "power"], "inst_retired"),
+            (["--view", "code", "--function", "nothing"], "heavy"),
+        ]:
+            with self.subTest(options=options):
+                self.assertIn(known, self.report(*options, status=1).stderr)
+        self.assertIn("on core 0", " ".join(self.report("--thread", "app", "--core", "1").stdout.split()))
+
+    def test_wrong_usage(self):
+        for options in (
+            ["--view", "x"],
+            ["--from", "soon"],
+            ["--from", "2", "--to", "1"],
+            ["--user", "--kernel"],
+            ["--each"],
+            ["--limit", "-1"],
+        ):
+            with self.subTest(options=options):
+                self.assertEqual(self.report(*options, status=2).stdout, "")
+
+
+class Timeline(Test):
+    def test_bins_add_up_exactly(self):
+        for filters in ([], ["--from", "33.3ms", "--to", "777.7ms"], ["--kernel"], ["--region", "frame"]):
+            totals = by("name", self.view("totals", *filters))
+            for layout in ([], ["--per-core"]):
+                rows = self.view("timeline", "--interval", "7.3ms", *filters, *layout)
+                for name in ("samples", "cpu_cycles", "inst_retired", "faults", "received"):
+                    with self.subTest(filters=filters, layout=layout, name=name):
+                        self.assertEqual(sum(int(row[name] or 0) for row in rows), int(totals[name]["total"] or 0))
+
+    def test_values(self):
+        rows = self.view("timeline", "--interval", "200ms")
+        self.assertEqual(numbers(rows[0], "time_s", "end_s", "cpu_cycles", "ipc"), [0, 0.2, 800000, 1.1])
+        self.assertEqual([row["power"] for row in rows], ["2", "2", "3", "4", "4"])
+
+    def test_missing_data_is_empty(self):
+        rows = self.view("timeline", "--interval", "250ms", "--per-core")
+        self.assertEqual([row["cpu_cycles"] for row in rows if row["core"] == "2"], ["0", "0", "", ""])
+        self.assertEqual({row["br_mis_pred"] for row in rows}, {""})
+        lost = by("time_s", view(self.make("damaged"), "timeline", "--interval", "50ms"))["0.65"]
+        self.assertEqual(
+            numbers(lost, "samples", "cpu_cycles", "ipc", "faults", "lost_s"), [None, None, None, 500, 0.05]
+        )
+
+
+class Code(Test):
+    def test_functions(self):
+        rows = self.view("functions")
+        self.assertEqual(list(rows[0])[:6], ["function", "image", "self", "self_percent", "total", "total_percent"])
+        self.assertEqual(rows[0]["function"], "heavy")
+        rows = by("function", rows)
+        self.assertEqual(
+            numbers(rows["heavy"], "self", "self_percent", "inst_retired", "ipc", "faults"),
+            [600, 42.8571, 1200000, 2, 6000],
+        )
+        self.assertEqual(numbers(rows["fib"], "self", "total"), [300, 300])
+        self.assertEqual(numbers(rows["work"], "self", "total", "ipc"), [0, 700, None])
+        self.assertEqual(numbers(rows["[no sample]"], "self", "cpu_cycles"), [0, 7000])
+
+    def test_any_counter_is_a_weight(self):
+        rows = self.view("functions", "--counter", "cycles")
+        self.assertEqual(sum(int(row["self"]) for row in rows), CYCLES)
+        rows = by("function", self.view("functions", "--counter", "instructions", "--thread", "app"))
+        self.assertEqual(numbers(rows["main"], "total", "total_percent"), [APP_INSTRUCTIONS, 100])
+
+    def test_function_filters(self):
+        self.assertEqual(numbers(self.view("functions", "--kernel")[0], "self", "self_percent"), [100, 100])
+        self.assertEqual(by("function", self.view("functions", "--region", "=decode"))["fib"]["self"], "30")
+
+    def paths(self, *options):
+        rows = self.view("callpaths", *options)
+        paths = {"": ()}
+        for row in rows:
+            paths[row["id"]] = paths[row["parent"]] + ((row["function"],) if row["function"] != "[cut stack]" else ())
+        return {(row.get("direction", ""), ">".join(paths[row["id"]])): float(row["total"]) for row in rows}
+
+    def test_call_paths(self):
+        down = self.paths()
+        self.assertEqual([down["", path] for path in ("main", "main>work", "main>fib>fib>fib")], [1400, 700, 300])
+        up = self.paths("--bottom-up")
+        self.assertEqual([up["", path] for path in ("heavy>work>main", "sys_write>work")], [600, 100])
+        around = self.paths("--function", "work")
+        self.assertEqual([around["callers", "work>main"], around["callees", "work>heavy"]], [700, 600])
+        self.assertEqual(self.paths("--function", "fib")["callers", "fib>main"], 300)
+        self.assertEqual(self.paths("--counter", "blocked")["", "main>wait_for_frame"], 0.5)
+        self.assertEqual(self.paths("--off-cpu")["", "[no sample]"], 0.1)
+
+    def test_deep_recursion_costs_no_more_than_its_depth(self):
+        deep = self.make("deep")
+        self.assertEqual(by("function", view(deep, "functions"))["fib"]["total"], "1000")
+        self.assertLess(len(view(deep, "callpaths")), 1020)
+        self.assertLess(len(view(deep, "callpaths", "--bottom-up")), 300)
+        self.assertLessEqual(max(map(len, run("apd", "report", deep, "--view", "callpaths").stdout.splitlines())), 100)
+
+
+class Threads(Test):
+    def test_times_and_counters(self):
+        rows = by("tid", self.view("threads"))
+        columns = "samples", "running_s", "waiting_s", "blocked_s", "switches", "cpu_cycles"
+        self.assertEqual(numbers(rows["100"], *columns), [1000, 1, 0, 0, 0, 1e6])
+        self.assertEqual(numbers(rows["101"], *columns), [400, 0.4, 0.1, 0.5, 1, 1207000])
+        self.assertEqual((rows["0"]["thread"], rows["0"]["running_s"]), ("[idle]", "0.6"))
+        self.assertEqual(
+            numbers(self.view("threads", "--per-process")[0], "pid", "samples", "running_s"), [100, 1400, 1.4]
+        )
+
+    def test_regions(self):
+        frame = by("region", self.view("regions"))["frame"]
+        self.assertEqual(
+            numbers(frame, "count", "total_s", "mean_s", "p50_s", "p90_s", "max_s"), [10, 0.54, 0.054, 0.05, 0.05, 0.09]
+        )
+        self.assertEqual(numbers(frame, "running_s", "off_cpu_s", "user_s", "kernel_s"), [0.54, 0, 0.486, 0.054])
+        self.assertEqual(
+            numbers(frame, "cpu_cycles", "inst_retired_user", "ipc", "power_energy"), [540000, 729000, 1.4, 1.66]
+        )
+        each = self.view("regions", "--each", "--region", "=decode")
+        self.assertEqual([numbers(row, "duration_s", "inst_retired") for row in each], [[0.01, 14000]] * 10)
+        cut = by("region", self.view("regions", "--to", "120ms"))["frame"]
+        self.assertEqual(numbers(cut, "count", "partial", "total_s", "mean_s"), [2, 1, 0.07, 0.05])
+
+    def test_log(self):
+        rows = self.view("log", "--from", "220ms", "--to", "290ms")
+        self.assertEqual(
+            [(row["kind"], row["text"], row["time_s"], row["duration_s"]) for row in rows],
+            [("region", "frame", "0.2", "0.05"), ("marker", "</script>", "0.275", "")],
+        )
+
+
+class Formats(Test):
+    def test_info(self):
+        found = info(self.capture)
+        self.assertEqual(
+            [found[key] for key in ("complete", "duration_s", "samples", "lost_samples")], [True, 1, 1400, 0]
+        )
+        self.assertEqual(found["stacks"]["whole"] + found["stacks"]["cut"], 1400)
+        counters = by("name", found["counters"])
+        self.assertEqual((counters["cpu_cycles"]["total"], counters["cpu_cycles"]["status"]), (CYCLES, "collected"))
+        self.assertNotIn("total", counters["br_mis_pred"])
+
+    def test_damage_is_told_first_and_fails_strict(self):
+        damaged = self.make("damaged")
+        found = info(damaged)
+        self.assertEqual((found["complete"], found["lost_samples"]), (False, 101))
+        self.assertEqual([(loss["begin_s"], loss["end_s"]) for loss in found["losses"]], [(0.6, 0.7)])
+        self.assertIn(
+            "ended abruptly at 1.000 s", run("apd", "info", damaged, "--strict", status=3).stdout.splitlines()[1]
+        )
+        self.assertIn("from 0.600 s to 0.700 s", run("apd", "report", damaged, "--format", "csv").stderr)
+
+    def test_every_view_in_every_format(self):
+        for name in VIEWS:
+            with self.subTest(view=name):
+                text = self.report("--view", name).stdout
+                self.assertIn("The capture is complete", text.splitlines()[1])
+                self.assertNotIn("\x1b", text)
+                self.assertLessEqual(max(map(len, text.splitlines())), 100)
+                document = json.loads(self.report("--view", name, "--format", "json").stdout)
+                self.assertEqual(list(document)[:2], ["view", "quality"])
+                table = list(csv.reader(io.StringIO(self.report("--view", name, "--format", "csv").stdout)))
+                self.assertEqual({len(row) for row in table}, {len(table[0])})
+                for cell in (cell for row in table for whole in row for cell in whole.split(";")):
+                    self.assertNotRegex(cell, r"^([=+@]|-[^0-9]|-?(nan|inf)$|[0-9.]+e[-+])")
+                for row, record in zip(table[1:], document.get("rows", [])):
+                    self.assertEqual(list(record), table[0])
+                    for cell, value in zip(row, record.values()):
+                        if not isinstance(value, str):
+                            self.assertEqual(float(cell) if cell else None, value)
+
+    def test_names_stay_text(self):
+        self.assertLessEqual({"'=1+1", "</script>"}, set(by("function", self.view("functions"))))
+        functions = json.loads(self.report("--view", "functions", "--format", "json").stdout)["rows"]
+        self.assertLessEqual({"=1+1", HOSTILE_FUNCTION}, set(by("function", functions)))
+        self.assertEqual(by("tid", self.view("threads"))["101"]["thread"], "'" + HOSTILE_THREAD)
+
+    def test_long_names_lose_their_arguments_first(self):
+        self.assertIn("::operator<<(", self.report("--view", "functions").stdout)
+        self.assertIn("std::allocator<char> > const&)", self.report("--view", "functions", "--width", "0").stdout)
+
+    def test_the_locale_changes_nothing(self):
+        command = "apd", "report", self.capture, "--view", "totals", "--format", "csv"
+        self.assertEqual(run(*command, env={**os.environ, "LC_ALL": "de_DE.UTF-8"}).stdout, run(*command).stdout)
+
+
+class Import(Test):
+    def test_it_writes_every_view_and_can_be_run_again(self):
+        for _ in range(2):
+            self.assertIn("plain-report/report.html", run("apd", "import", self.capture, cwd=self.tmp).stdout)
+        names = {path.name for path in (self.tmp / "plain-report").glob("[!.]*")}
+        self.assertEqual(names, {"report.html", *(f"{name}.csv" for name in VIEWS)})
+        self.assertEqual(
+            (self.tmp / "plain-report/functions.csv").read_text(),
+            self.report("--view", "functions", "--format", "csv").stdout,
+        )
+
+    def test_it_never_overwrites_a_persons_work(self):
+        run("apd", "import", self.capture, cwd=self.tmp)
+        edited = self.tmp / "plain-report/totals.csv"
+        edited.write_text(mine := edited.read_text() + "my notes\n")
+        self.assertIn("totals.csv", run("apd", "import", self.capture, "-o", edited.parent, status=1).stderr)
+        self.assertIn("plain-report-2/", run("apd", "import", self.capture, cwd=self.tmp).stdout)
+        (self.tmp / "linked").mkdir()
+        (self.tmp / "linked/report.html").symlink_to(edited)
+        run("apd", "import", self.capture, "-o", self.tmp / "linked", status=1)
+        self.assertEqual(edited.read_text(), mine)
+
+    def test_it_never_writes_into_a_capture_or_after_a_failure(self):
+        (self.tmp / "x.apd").mkdir()
+        self.assertIn(
+            "part of the capture", run("apd", "import", "x.apd", "-o", "x.apd/out", cwd=self.tmp, status=1).stderr
+        )
+        self.assertEqual(len(run("apd", "import", "x.apd", cwd=self.tmp, status=1).stderr.splitlines()), 1)
+        self.assertEqual([path.name for path in self.tmp.rglob("*")], ["x.apd"])
+
+
+class RealProgram(harness.Test):
+    """The views that need a binary, on a recording from this machine."""
+
+    SOURCE = """static inline __attribute__((always_inline)) unsigned mix(unsigned x) { return x * 1664525u + (x >> 7); }
+__attribute__((noinline)) unsigned spin(unsigned x) {
+  volatile char room[4000];
+  for (int i = 0; i < 100000000; i++) x = mix(x); /* the hot line */
+  return x + (room[x % 4000] = 1);
+}
+int main(int count, char** words) { return spin(count) == 7; }
+"""
+
+    @classmethod
+    def setUpClass(cls):
+        harness.need_recording()
+        harness.need("cc")
+        super().setUpClass()
+        cls.capture = cls.record("spin.c")
+
+    @classmethod
+    def record(cls, name):
+        (cls.class_tmp / "src").mkdir(exist_ok=True)
+        (cls.class_tmp / "src" / name).write_text(cls.SOURCE)
+        program = cls.class_tmp / name.replace(".", "_")
+        run("cc", "-O2", "-g", "-x", "c", cls.class_tmp / "src" / name, "-o", program)
+        run("gatord", "--local-capture", "-o", f"{program}.apd", "--app", program, cwd=cls.class_tmp)
+        return f"{program}.apd"
+
+    def test_lines_and_instructions_add_up_to_the_function(self):
+        rows = view(self.capture, "code", "--function", "spin")
+        own = int(by("function", view(self.capture, "functions"))["spin"]["self"])
+        for kind in ("line", "instruction"):
+            self.assertEqual(sum(int(row["self"]) for row in rows if row["kind"] == kind), own)
+        hottest = max((row for row in rows if row["kind"] == "line"), key=lambda row: int(row["self"]))
+        self.assertEqual(hottest["line"], "4")
+        self.assertIn("the hot line", hottest["text"])
+
+    def test_inlines(self):
+        self.assertNotIn("mix", by("function", view(self.capture, "functions")))
+        self.assertGreater(int(by("function", view(self.capture, "functions", "--inlines"))["mix"]["self"]), 0)
+
+    def test_stack(self):
+        frames = by("function", (row for row in view(self.capture, "stack") if row["kind"] == "frame"))
+        self.assertAlmostEqual(int(frames["spin"]["frame_bytes"]), 4000, delta=200)
+
+    def test_source_can_be_remapped(self):
+        (self.tmp / "spin.c").write_text(self.SOURCE.replace("hot line", "moved line"))
+        for place in (self.tmp, f"{self.class_tmp / 'src'}={self.tmp}"):
+            self.assertIn("moved line", run("apd", "report", self.capture, "--view", "code", "--source", place).stdout)
+
+    def test_a_capture_cannot_pull_other_files_into_a_report(self):
+        for options, included in (([], False), (["--source", self.class_tmp / "src"], True)):
+            run("apd", "import", self.capture, "-o", "out", *options, cwd=self.tmp)
+            self.assertEqual("the hot line" in (self.tmp / "out/code.csv").read_text(), included)
+        self.assertNotIn("the hot line", run("apd", "report", self.record("private.key"), "--view", "code").stdout)
+
+
+if __name__ == "__main__":
+    harness.main()
