@@ -10,7 +10,7 @@ import made_up
 import perf_report
 import perf_writer as perf
 from harness import folded, info, run, view
-from kernel_records import MS, Event
+from kernel_records import MS, Event, words
 
 SPLIT = harness.BUILD / "samples/split"
 
@@ -125,9 +125,14 @@ class MadeUp(harness.Test):
         self.assertIn("hardware trace", text)
         self.assertIn("namespaces", text)
 
+    def test_perfs_final_total_of_lost_samples_is_not_counted_twice(self):
+        timer = Event(1)
+        records = [timer.sample(MS), timer.lost(2 * MS, 17), timer.other(13, words(20), time=0)]
+        self.assertEqual(info(self.write(perf.perf_file([timer], records, perf.target())))["lost_samples"], 20)
+
     def test_what_is_no_capture_is_refused_with_the_remedy(self):
         whole = perf.perf_file(*made_up.big_little())
-        for data, words in (
+        for data, remedy in (
             (b"2ELIFREP" + whole[8:], "big-endian"),
             (whole[:150], "header of this perf.data is cut short"),
             (whole[:8] + (16).to_bytes(8, "little"), "before it describes any event"),
@@ -136,7 +141,7 @@ class MadeUp(harness.Test):
             (b"hello\n", "is not a capture"),
         ):
             message = run("apd", "info", self.write(data), status=1).stderr
-            self.assertIn(words, message)
+            self.assertIn(remedy, message)
             self.assertIn("perf.data", message)
         self.assertIn("No such file", run("apd", "info", self.tmp / "absent", status=1).stderr)
         self.assertIn(f"such as {self.tmp}/perf.data", run("apd", "info", self.tmp, status=1).stderr)

@@ -223,7 +223,8 @@ void Translator::take_kernel_symbol(perf::Record record) {
 
 void Translator::finish() {
   if (lost_in_summary_ > lost_in_records_) {
-    sink_.add(perf::Lost{.time_ns = now_ns_, .count = lost_in_summary_ - lost_in_records_}.loss(now_ns_));
+    sink_.add(Loss{now_ns_, now_ns_, no_cpu, LossKind::samples, lost_in_summary_ - lost_in_records_,
+                   "the kernel's buffer was full, at some time before"});
   }
   tally_.flush(sink_);
 }
