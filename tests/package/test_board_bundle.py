@@ -61,7 +61,7 @@ class Bundles(harness.Test):
 
     def test_every_pass_is_recorded(self):
         captures = sorted((self.card / "passes").glob("pass*_001.apd"))
-        self.assertEqual(len(captures), len(list((self.card / "passes").glob("pass*/session.xml"))))
+        self.assertEqual(len(captures), len(list((self.card / "passes").glob("pass?/session.xml"))))
         names = {counter["name"] for capture in captures for counter in info(capture)["counters"]}
         self.assertLessEqual({"l1d_cache", "l2d_cache_refill", "br_pred", "br_mis_pred"}, names)
 

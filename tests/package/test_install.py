@@ -43,7 +43,8 @@ class Installed(harness.Test):
         shutil.copy(BUILD / "samples/split", self.tmp)
         self.sh("config-gen --cpu cortex-a7 --counters cycles,l1d_refill")
         self.sh("gatord --local-capture -s session.xml --app ./split 100; rm split")
-        self.assertIn("heavy", self.sh("apd import capture_001.apd -o out").stdout)
+        self.sh("apd import capture_001.apd -o out")
+        self.assertIn("heavy", (self.tmp / "out/functions.csv").read_text())
         self.assertTrue((self.tmp / "out/report.html").exists())
         names = {
             counter["name"]
