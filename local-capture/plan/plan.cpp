@@ -372,7 +372,8 @@ class Planner {
   void add(PlannedGroup group) {
     for (PlannedEvent& event : group.events) {
       set_clock_and_fields(event.attr, perf_);
-      if (event.role == Role::count) event.attr.sample_type = event.attr.sample_id_all = 0;  // some PMUs refuse them
+      if (event.role == Role::count && event.attr.pinned == 0)
+        event.attr.sample_type = event.attr.sample_id_all = 0;  // some PMUs refuse them
       // Old kernels cannot read an inherited group as one.
       event.attr.read_format = PERF_FORMAT_ID | PERF_FORMAT_TOTAL_TIME_ENABLED |
                                (group.per_thread ? PERF_FORMAT_GROUP : PERF_FORMAT_TOTAL_TIME_RUNNING);

@@ -9,6 +9,7 @@ namespace {
 constexpr uint64_t sample_fields_bytes = 1 * kib;  // registers, counters and a usual kernel chain
 constexpr uint64_t wanted_backlog_ms = 60;         // how long the reader may be kept from its CPU
 constexpr uint64_t least_backlog_ms = 12;          // below this, shorter stacks cost less than lost samples
+constexpr uint64_t wanted_samples = 60;            // at any rate, since the reader's delays do not shrink with it
 constexpr uint64_t least_samples = 8;
 constexpr uint64_t shortest_stack_bytes = 1 * kib;
 constexpr uint64_t largest_ring_bytes = 16 * mib;
@@ -24,7 +25,8 @@ RingSizes size_rings(const Board& board, const Wishes& wishes, const Limits& lim
 
   // A machine with much memory is a fast one, which starts and switches threads faster.
   uint64_t side = std::clamp<uint64_t>(std::bit_floor(memory_for_cpu / 256), 64 * kib, 1 * mib);
-  uint64_t samples = std::bit_ceil(backlog(wanted_backlog_ms) * (stack_bytes + sample_fields_bytes));
+  uint64_t samples =
+      std::bit_ceil(std::max(backlog(wanted_backlog_ms), wanted_samples) * (stack_bytes + sample_fields_bytes));
   samples = std::min({std::max(samples, side), largest_ring_bytes, std::bit_floor(memory_for_cpu)});
   if (wishes.ring_pages) {
     samples = *wishes.ring_pages * page;

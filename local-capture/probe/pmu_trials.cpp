@@ -54,13 +54,13 @@ uint32_t counters_beside(Kernel& kernel, const perf_event_attr& cycles, const pe
 }
 
 bool interrupts_arrive(Kernel& kernel, perf_event_attr cycles) {
-  cycles.sample_period = 100000;
+  cycles.sample_period = 1000000;  // few interrupts, since slow ones make the kernel lower its limit on the rate
   cycles.sample_type = PERF_SAMPLE_IP;
   OpenEvent event(kernel, cycles, this_thread, no_cpu);
   if (!event) return false;
   const std::unique_ptr<Ring> ring = Ring::map(kernel, std::move(event), kernel.identity().page_bytes);
   if (!ring) return true;  // nothing speaks against it
-  for (int round = 0; round < 100 && ring->empty(); ++round) {
+  for (int round = 0; round < 200 && ring->empty(); ++round) {
     kernel.exercise();
     ring->refresh();
   }

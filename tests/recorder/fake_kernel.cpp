@@ -332,7 +332,8 @@ void FakeKernel::throttle(Cpu cpu, TimeNs duration_ns) {
   for (const uint32_t type : {PERF_RECORD_THROTTLE, PERF_RECORD_UNTHROTTLE}) {
     for (Event* event : listeners(cpu, current_.at(cpu))) {
       const uint64_t id = event->fd;
-      if (event->attr.sample_period > 1) side_record(*event, type, 0, current_.at(cpu), bytes_of(now_ns_, id, id));
+      const bool reports = board_.version >= 616 ? event->attr.pinned : event->attr.sample_period > 1;
+      if (reports) side_record(*event, type, 0, current_.at(cpu), bytes_of(now_ns_, id, id));
     }
     now_ns_ += duration_ns;
   }

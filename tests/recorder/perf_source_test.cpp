@@ -66,6 +66,21 @@ TEST_CASE("a program's counts are exact on every kernel, with and without root a
   CHECK(capture.says("cannot copy stacks", true) == (board.version == 304));
 }
 
+TEST_CASE("what a thread counted before it was pre-empted goes to its next sample, unless it moves") {
+  const Cpu next_cpu = GENERATE(0, 1);
+  FakeKernel kernel({.has_tracefs = GENERATE(true, false)});
+  FakeCapture capture(kernel, "cycles", of_program);
+  launch(kernel);
+  capture.run(0, 2 * ms + ms / 2);
+  kernel.switch_to(0, stranger);
+  capture.run(0, 3 * ms);
+  kernel.switch_to(next_cpu, program);
+  capture.run(next_cpu, 2 * ms + ms / 2);
+  capture.stop();
+  CHECK(capture.counted_in_samples == (next_cpu == 0 ? 5 : 4) * ms);
+  CHECK(capture.total(capture.counter("cpu_cycles"), program.tid).value == 5 * ms);
+}
+
 TEST_CASE("the plan for root on a Cortex-A7") {
   FakeKernel kernel({.clusters = {{.cpus = {0}}}});
   CHECK(FakeCapture(kernel, "cycles,l1d_refill,page-faults", of_program).plan() ==
@@ -282,14 +297,15 @@ TEST_CASE("lost switches make a program's counts estimates, and leave the system
   CHECK(capture.total(capture.counter("cpu_cycles"), program.tid).value <= (system ? 10 : 20) * ms);
 }
 
-TEST_CASE("throttling is a loss") {
-  FakeKernel kernel({});
+TEST_CASE("throttling is a loss, and makes estimates of the counters that it stops") {
+  const bool stops_group = GENERATE(true, false);
+  FakeKernel kernel({.version = stops_group ? 616 : 601});
   FakeCapture capture(kernel, "cycles", of_program);
   launch(kernel);
   kernel.throttle(0, 4 * ms);
   capture.stop();
   CHECK(capture.lost(LossKind::samples) == 4);
-  CHECK(capture.counter("cpu_cycles").estimated);
+  CHECK(capture.counter("cpu_cycles").estimated == stops_group);
 }
 
 TEST_CASE("a CPU that goes and comes back is a gap, even between two looks") {
@@ -394,7 +410,7 @@ TEST_CASE("other PMUs and tracepoints are counted by their names") {
   add_cache_controller(kernel);
   FakeCapture capture(
       kernel,
-      "l2c_310/port=2,drhit/,l2c_310/drhti/,l2c_310/port=9/,ddr/read/,irq:irq_handler_entry,irq:irq_handler_entyr",
+      "l2c_310/drhit,port=2/,l2c_310/drhti/,l2c_310/port=9/,ddr/read/,irq:irq_handler_entry,irq:irq_handler_entyr",
       of_program);
   const std::vector<perf_event_attr> attrs = kernel.attrs_of_type(21);
   REQUIRE(attrs.size() == 1);

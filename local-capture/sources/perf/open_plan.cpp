@@ -57,7 +57,9 @@ std::optional<OpenFailure> OpenPlan::open_group(const PlannedGroup& planned, Pid
     const int leader = group.events.empty() ? -1 : group.events.front().fd();
     const OpenEvent& opened = group.events.emplace_back(kernel_, event.attr, pid, planned.cpu, leader);
     if (!opened) return OpenFailure{opened.error(), &event};
-    const std::optional<RingKind> kind = ring_of(event.role);
+    std::optional<RingKind> kind = ring_of(event.role);
+    // Newer kernels throttle a group as a whole, and say so through its leader.
+    if (!kind && event.attr.pinned != 0) kind = RingKind::samples;
     if (!kind) continue;
     // The newest event of a group is read last. The ioctl that gives an id needs Linux 3.12.
     const Reading reading(kernel_, opened, event, group.events.size());

@@ -127,6 +127,7 @@ class KernelPerfSource final : public PerfSource {
       if (const auto reading = stages.counters.read_per_thread_group(cpu)) take_reading(cpu, now_ns, *reading);
       stages.counters.poll(cpu, now_ns);
     }
+    stages.translator.release_counts_from_before(INT64_MAX);
     stages.states.report_waits(now_ns);
     if (followed_.awaits_exec() && !board_.perf.whole_cpus) {
       sink.add(Notice{true,
@@ -187,6 +188,7 @@ class KernelPerfSource final : public PerfSource {
     for (const Cpu cpu : board_.cpus) {
       if (is_online(cpu) || !open_->cpus()[cpu].groups.empty()) stages.counters.poll(cpu, after_ns);
     }
+    stages.translator.release_counts_from_before(after_ns - tick_ns / 2);
     stages.states.report_waits(after_ns);
     return after_ns;
   }

@@ -25,6 +25,7 @@ Translator::Translator(const Board& board, OpenPlan& open, FollowedTasks& follow
       states_(states),
       counters_(counters),
       sink_(sink),
+      held_(sink),
       converter_(arch_of_machine(board.identity.machine), 0),
       cpus_(open.cpus().size()) {}
 
@@ -60,8 +61,10 @@ void Translator::take_sample(const PlannedEvent& event, perf::Record record) {
   const bool proves = raw.cpu_mode == PERF_RECORD_MISC_USER || states_.current(at_.cpu).tid == no_pid ||
                       raw.origin.task.tid == states_.current(at_.cpu).tid || raw.origin.task.tid == no_pid;
   const Task task = proves ? states_.seen_running(at_.time_ns, at_.cpu, raw.origin.task) : raw.origin.task;
-  if (event.role == Role::switch_read) return take_reading(at_.cpu, at_.time_ns, task, raw.read);
-  emit_sample(event, raw, task, thread_deltas(at_.cpu, at_.time_ns, task, raw.read));
+  // If the thread blocks after all, the switch record that follows says so.
+  if (event.role == Role::switch_read) return take_reading(at_.cpu, at_.time_ns, task, raw.read, perf_.preempt_flag);
+  const Deltas deltas = thread_deltas(at_.cpu, at_.time_ns, task, raw.read);
+  emit_sample(event, raw, task, deltas.counts.empty() ? deltas : held_.join(at_.cpu, task.tid, deltas));
 }
 
 void Translator::take_sched_switch(const perf::RawSample& raw) {
@@ -72,7 +75,7 @@ void Translator::take_sched_switch(const perf::RawSample& raw) {
   if (const Task current = states_.current(at_.cpu); current.tid == leaving.tid && leaving.pid == no_pid) {
     leaving = current;
   }
-  take_reading(at_.cpu, at_.time_ns, leaving, raw.read);
+  take_reading(at_.cpu, at_.time_ns, leaving, raw.read, change->leaving.state == ThreadState::runnable);
   cpus_[at_.cpu].thread_blocked = !change->exited && change->leaving.state != ThreadState::runnable;
   if (!change->exited) states_.apply(change->leaving);
   states_.apply(change->entering);
@@ -112,11 +115,13 @@ Deltas Translator::thread_deltas(Cpu cpu, TimeNs time_ns, Task task, const perf:
   return {};
 }
 
-void Translator::take_reading(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values) {
+void Translator::take_reading(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values, bool preempted) {
   const Deltas deltas = thread_deltas(cpu, time_ns, task, values);
-  if (!deltas.counts.empty() && followed_.wants(task)) {
-    sink_.add(Counts{time_ns, deltas.counted_ns, cpu, task, deltas.counts});
-  }
+  if (deltas.counts.empty() || !followed_.wants(task)) return;
+  const Counts counts{time_ns, deltas.counted_ns, cpu, task, deltas.counts};
+  if (preempted && task.tid > 0 && open_.plan().rate_hz != 0) return held_.hold(counts);
+  held_.release(task.tid);
+  sink_.add(counts);
 }
 
 void Translator::distrust_mappings(TimeNs time_ns) {
@@ -157,6 +162,7 @@ void Translator::take_side(perf::Switch& side) {
   change.time_ns = at_.time_ns;
   change.cpu = at_.cpu;
   const bool blocks = change.state == ThreadState::off_cpu;
+  if (blocks) held_.release(change.task.tid);
   if (blocks && perf_.preempt_flag) change.state = ThreadState::asleep;
   states_.apply(change);
 
@@ -207,7 +213,9 @@ void Translator::take_side(perf::Throttle& throttle) {
   const PlannedEvent* const event = open_.writer(throttle.id);
   const bool of_counter = event != nullptr && event->role == Role::sample && event->counter;
   if (const auto loss = throttled_.apply(throttle, of_counter ? 0 : open_.plan().rate_hz)) sink_.add(*loss);
-  counters_.mark_estimated(at_.cpu, "The kernel stopped it for a while, because samples came too fast.");
+  if (event != nullptr && event->counter) {
+    counters_.mark_estimated(at_.cpu, "The kernel stopped it for a while, because samples came too fast.");
+  }
 }
 
 }  // namespace apdkit::recorder

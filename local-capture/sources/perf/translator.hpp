@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/perf/side_records.hpp"
-#include "local-capture/sources/perf/counter_reader.hpp"
+#include "local-capture/sources/perf/held_counts.hpp"
 #include "local-capture/sources/perf/thread_states.hpp"
 
 namespace apdkit::recorder {
@@ -23,7 +23,8 @@ class Translator {
   void take(const Arrival& arrival, perf::Record record);
 
   // Passes on a reading of the CPU's per-thread group as the work of `task`.
-  void take_reading(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values);
+  void take_reading(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values, bool preempted = false);
+  void release_counts_from_before(TimeNs time_ns) { held_.release_from_before(time_ns); }
 
   // Records of mappings and threads may be missing from this time on.
   void distrust_mappings(TimeNs time_ns);
@@ -62,6 +63,7 @@ class Translator {
   ThreadStates& states_;
   CounterReader& counters_;
   RecordSink& sink_;
+  HeldCounts held_;
   perf::SampleConverter converter_;
   perf::ThrottledSpans throttled_;
   std::vector<CpuMemory> cpus_;

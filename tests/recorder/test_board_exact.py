@@ -1,0 +1,123 @@
+"""The whole trip, and exact counts, on emulated boards that run one instruction a nanosecond."""
+
+import shutil
+
+import harness
+from boards import SPLIT_100_INSTRUCTIONS, BoardTest
+from harness import built, folded, info, run, view
+
+TRIP = """
+./gatord --local-capture -s session.xml --app ./split 100 2>capture_001.log; echo "status $?" >>capture_001.log
+./split 100000 & record shared -C instructions --images none --app ./split 20; kill $!
+paranoia 2; as_user user -C instructions --app ./split 100
+"""
+
+
+class Trip:
+    @classmethod
+    def prepare(cls):
+        run("config-gen", "--cpu", cls.cpu, "--counters", "cycles,l1d_refill,instructions", cwd=cls.card)
+
+    def test_instructions_are_exact_with_user_and_kernel_apart(self):
+        instructions = self.counters("capture_001")["inst_retired"]
+        self.assert_near(instructions["user"], SPLIT_100_INSTRUCTIONS, 0.01)
+        self.assertGreater(instructions["kernel"], 0)
+        self.assertFalse(instructions["estimated"])
+
+    def test_the_folder_alone_names_the_samples(self):
+        shutil.copytree(self.capture("capture_001"), self.tmp / "capture_001.apd")
+        self.assertIn("heavy", run("apd", "import", "capture_001.apd", cwd=self.tmp).stdout)
+        self.assertEqual(len(list(self.tmp.rglob("report.html"))), 1)
+        self.assert_split(self.tmp / "capture_001.apd")
+
+    def test_functions_are_ranked_by_instructions(self):
+        self.assert_split(self.capture("capture_001"), "--counter", "instructions")
+
+    def test_a_counter_that_should_have_counted_is_not_shown_as_zero(self):
+        refills = self.counters("capture_001")["l1d_cache_refill"]
+        self.assertEqual((refills["status"], refills.get("total")), ("not counting", None))
+        self.assertIn("l1d_cache_refill is not collected: not counting", self.text("capture_001.log"))
+
+    def test_another_program_on_the_core_is_left_out(self):
+        self.assert_near(self.counters("shared")["inst_retired"]["user"], SPLIT_100_INSTRUCTIONS / 5, 0.01)
+
+    def test_an_ordinary_user_gets_exact_totals_and_estimates_for_functions(self):
+        self.assert_near(self.counters("user")["inst_retired"]["total"], SPLIT_100_INSTRUCTIONS, 0.01)
+        self.assert_split(self.capture("user"), "--counter", "instructions")
+        self.assertIn("Time in the kernel is neither sampled nor counted", self.summary("user"))
+
+
+class CortexA7(Trip, BoardTest):
+    cpu = "cortex-a7"
+    options = ("--exact", "--cpu", cpu)
+    script = (
+        TRIP
+        + """
+record turns -N 1 -C cycles,instructions,sw_incr --images none --app ./split 100
+record carried -C ARMv8_Cortex_A53_cnt0:0x08 -k yes -r none --app ./split 20
+record both -S yes -C instructions --images none --app sh -c './split 20 & ./crowd naps 5; wait'
+GATORD=./gatord-armel record armel -C instructions --app ./split 100
+"""
+    )
+
+    @classmethod
+    def prepare(cls):
+        super().prepare()
+        shutil.copy(built("armel", "bin/gatord"), cls.card / "gatord-armel")
+
+    def test_multiplexed_counters_are_scaled_and_show_their_coverage(self):
+        counters = self.counters("turns")
+        self.assert_near(counters["inst_retired"]["total"], counters["cpu_cycles"]["total"], 0.02)
+        self.assertAlmostEqual(counters["inst_retired"]["coverage_percent"], 50, delta=10)
+        self.assertEqual(counters["cpu_cycles"]["coverage_percent"], 100)
+
+    def test_a_zero_that_no_test_can_provoke_is_unverified(self):
+        increments = self.counters("turns")["sw_incr"]
+        self.assertEqual((increments["status"], increments["total"], increments["unverified"]), ("collected", 0, True))
+
+    def test_another_cores_configuration_is_carried_over(self):
+        self.assert_near(self.counters("carried")["inst_retired"]["total"], SPLIT_100_INSTRUCTIONS / 5, 0.01)
+        self.assertIn("chosen for Cortex-A53", self.summary("carried"))
+
+    def test_system_wide_counts_are_exact_for_each_process(self):
+        of_split = self.counters("both", "--process", "split")["inst_retired"]
+        self.assert_near(of_split["user"], SPLIT_100_INSTRUCTIONS / 5, 0.01)
+
+    def test_the_armel_build(self):
+        self.assert_near(self.counters("armel")["inst_retired"]["user"], SPLIT_100_INSTRUCTIONS, 0.01)
+        self.assert_split(self.capture("armel"))
+
+
+class CortexA53(Trip, BoardTest):
+    cpu = "cortex-a53"
+    preset = "arm64"
+    options = ("--exact", "--cpu", cpu)
+    script = (
+        TRIP
+        + """
+record narrow -C instructions --app ./split-armhf 100
+GATORD="linux32 ./gatord-armhf" record narrow_recorder -C instructions --app ./split 100
+"""
+    )
+
+    @classmethod
+    def prepare(cls):
+        super().prepare()
+        shutil.copy(built("armhf", "bin/gatord"), cls.card / "gatord-armhf")
+        source = harness.SOURCE / "samples/split.c"
+        run("arm-linux-gnueabihf-gcc", "-O2", "-g", "-static", source, "-o", cls.card / "split-armhf")
+
+    def test_32_bit_programs_and_recorders_on_a_64_bit_kernel(self):
+        for name in ("narrow", "narrow_recorder"):
+            with self.subTest(name):
+                capture = self.capture(name)
+                self.assert_split(capture)
+                self.assertEqual(
+                    max(folded(capture), key=lambda line: line[1])[0][-4:], ["main", "outer", "inner", "heavy"]
+                )
+                self.assertEqual(info(capture)["lost_samples"], 0)
+                self.assertEqual(view(capture, "totals")[0]["status"], "collected")
+
+
+if __name__ == "__main__":
+    harness.main()
