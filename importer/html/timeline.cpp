@@ -60,7 +60,11 @@ Totals add_figures(const Selection& selection, const Measure& measure, const Bin
   };
   const Series series = series_of(selection, measure, bins, true);
   data.by_bin = add(series.values);
-  for (const std::vector<double>& values : series.by_cpu) data.by_core.push_back(add(values));
+  const auto counted = [](const std::vector<double>& values) {
+    return std::ranges::any_of(values, [](double value) { return std::abs(value) > 0; });
+  };
+  const bool has_cores = series.without_cpu.empty() || std::ranges::any_of(series.by_cpu, counted);
+  for (const std::vector<double>& values : series.by_cpu) data.by_core.push_back(has_cores ? add(values) : Numbers{});
   // Amounts add up to their total, which saves a pass over the samples.
   const bool needs_more = measure.is_level() || selection.profile.description.clusters.size() > 1;
   Totals totals = needs_more ? totals_of(selection, measure) : Totals{.value = sum_of(series.values, measure.step)};

@@ -1,15 +1,14 @@
 // report.html as a reader uses it. With APDKIT_LONG_TESTS=1 the large report has a million samples.
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import { compile } from "../../importer/html/web/data/formula";
 import {
   assertClose,
   browser,
-  build,
   csv,
   importCapture,
-  run,
   madeUpReport,
   type Report,
   selectTime,
@@ -223,9 +222,7 @@ void test("without scripts the summary and the hottest functions are there", () 
   ));
 
 void test("a hot function opens on its source and instructions", async (context) => {
-  try {
-    run("unshare", "-rn", `${build}/bin/gatord`, "-o", "split", "--app", `${build}/samples/split`, 200);
-  } catch {
+  if (!existsSync("split.apd")) {
     context.skip("this machine cannot record");
     return;
   }

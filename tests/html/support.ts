@@ -6,9 +6,9 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
-export const build = process.env.APDKIT_BUILD_DIR ?? "";
+const build = process.env.APDKIT_BUILD_DIR ?? "";
 
-export const run = (program: string, ...words: (string | number)[]): Buffer =>
+const run = (program: string, ...words: (string | number)[]): Buffer =>
   execFileSync(program, words.map(String), { maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "pipe"] });
 
 export interface Report {

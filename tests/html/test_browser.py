@@ -1,10 +1,12 @@
 """Runs browser.ts, which drives report.html in headless Chromium, with the packages of the lock file."""
 
+import contextlib
 import os
 import shutil
 import subprocess
+import unittest
 
-from harness import BUILD, SOURCE, Test, main, need, run
+from harness import BUILD, SOURCE, Test, main, need, need_recording, run
 
 
 class Browser(Test):
@@ -22,6 +24,11 @@ class Browser(Test):
         bundle = packages / "browser.js"
         options = ["--bundle", "--platform=node", "--format=esm", "--packages=external", f"--outfile={bundle}"]
         run(packages / "node_modules/.bin/esbuild", SOURCE / "tests/html/browser.ts", *options)
+        with contextlib.suppress(unittest.SkipTest):
+            need_recording()
+            # In a network namespace of its own, gatord takes no annotations from other tests.
+            alone = ["unshare", "-n"] if run("unshare", "-n", "true", status=None).returncode == 0 else []
+            run(*alone, "gatord", "-o", self.tmp / "split.apd", "--app", BUILD / "samples/split", 200)
         settings = {
             "APDKIT_SAMPLES": str(SOURCE / "samples"),
             "APDKIT_BUILD_DIR": str(BUILD),
