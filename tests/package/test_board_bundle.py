@@ -19,7 +19,7 @@ cd /
 sh $card/own/run.sh
 sh $card/plain/run.sh -o typed --app ./split 10
 sh $card/plain/run.sh -o stopped 2>/tmp/log &
-until grep -qi recording /tmp/log; do sleep 0.1; done
+until grep -q 'recording to' /tmp/log; do sleep 0.1; done
 kill $!
 wait $!
 echo "left behind: [$(find /tmp -name 'apdkit.*')]"
