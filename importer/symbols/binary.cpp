@@ -124,6 +124,8 @@ const CodeMap* Binary::code_map(uint64_t address) {
   if (range.size() > max_analysed_bytes || range.start % 2 != 0) return nullptr;
   const std::pair key(range.start, range.end);
   if (const auto found = code_maps_.find(key); found != code_maps_.end()) return &found->second;
+  if (analysed_bytes_ > 4 * file().bytes().size()) return nullptr;  // only damaged tables give ranges that overlap so
+  analysed_bytes_ += range.size();
   const Code code{section->bytes.subspan(range.start - section->range.start, range.size()), range.start};
   return &code_maps_.try_emplace(key, code, file().arch(), isa_of_function(range.start)).first->second;
 }

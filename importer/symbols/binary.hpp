@@ -67,6 +67,7 @@ class Binary final : public Image {
   std::vector<uint64_t> entry_points_;
   std::vector<CallFrameTable> call_frames_;
   std::map<std::pair<uint64_t, uint64_t>, CodeMap> code_maps_;
+  uint64_t analysed_bytes_ = 0;
   std::optional<SourceLines> lines_;
 };
 

@@ -19,6 +19,20 @@ FrameRule frame_pointer_rule(Arch arch) {
   return rule;
 }
 
+// The table of glibc's lazy binder on AArch64 leaves out what the PLT has pushed, so its return address lies above
+// its CFA. The caller's stack starts after that.
+FrameRule with_whole_frame(FrameRule rule, Arch arch) {
+  constexpr int32_t max_left_out = 64;
+  const int32_t slot = rule.return_address.offset;
+  if (rule.return_address.kind != Location::Kind::on_stack || slot < 0 || slot > max_left_out) return rule;
+  const auto shift = static_cast<uint32_t>(slot) + word_bytes(arch);
+  rule.cfa.offset = static_cast<int32_t>(rule.cfa.offset + shift);
+  for (Location* location : {&rule.return_address, &rule.frame[0], &rule.frame[1]}) {
+    if (location->kind == Location::Kind::on_stack) location->offset = static_cast<int32_t>(location->offset - shift);
+  }
+  return rule;
+}
+
 Reach reach_of(Binary& binary, uint64_t target) {
   Reach reach;
   for (std::vector<uint64_t> waiting{target}; !waiting.empty();) {
@@ -154,7 +168,7 @@ void SiteBuilder::add_arm_methods(Site& site, const std::optional<FrameDescripti
       rule_of_description(*description, arch, description->range.start) == FrameRule::at_entry(arch)) {
     add(site, inferred, Method::Basis::inference);
   }
-  add(site, described, Method::Basis::table);
+  add(site, with_whole_frame(*described, arch), Method::Basis::table);
 }
 
 // A function that cannot return need not save lr before its calls. The entry of a new thread does not, and on 32-bit

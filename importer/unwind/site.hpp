@@ -50,7 +50,7 @@ struct Site {
   SignalFrame signal_frame = SignalFrame::none;
   bool outermost = false;
   bool near_entry = false;      // in a program's first instructions, which no table need describe
-  bool may_end_signal = false;  // a return address in a mapping of the kernel's, of which there is no copy
+  bool may_be_kernels = false;  // in a mapping as small as the vDSO or [sigpage], of which there is no copy
   CallSite call;                // before a return address
   Binary* binary = nullptr;
   uint64_t address = 0;          // in the binary, and for a return address within the call

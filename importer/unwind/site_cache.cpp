@@ -42,7 +42,7 @@ Site* SiteCache::without_binary(Arch arch, bool interrupted, bool in_helper_page
   const auto [found, is_new] = sites_without_binary_.try_emplace({arch, interrupted, in_helper_page, small_mapping});
   if (is_new) {
     found->second = builder_.without_binary(arch, interrupted, in_helper_page);
-    found->second.may_end_signal = small_mapping;
+    found->second.may_be_kernels = small_mapping;
   }
   return &found->second;
 }

@@ -21,7 +21,7 @@ class StackWalk {
     walked_.clear();
     if (!resume()) return;
     for (bool going = true; going && !joined_ && !site_->outermost;) {
-      const bool may_be_signal = site_->signal_frame != SignalFrame::none || site_->may_end_signal;
+      const bool may_be_signal = site_->signal_frame != SignalFrame::none || site_->may_be_kernels;
       going = may_be_signal ? step_over_signal() : step();
     }
     result_.guessed = guessed_steps_ > 0;
@@ -56,7 +56,7 @@ class StackWalk {
 
   std::optional<ThreadRegisters> signal_context() const {
     if (site_->signal_frame != SignalFrame::none) return registers_.before_signal(site_->signal_frame);
-    if (!site_->may_end_signal) return std::nullopt;
+    if (!site_->may_be_kernels) return std::nullopt;
     if (state_.arch == Arch::aarch64) return likely_context(SignalFrame::aarch64, 4688, 80 * kib);
     if (state_.arch != Arch::arm) return std::nullopt;
     const auto plain = likely_context(SignalFrame::arm, 744, 800);
@@ -131,6 +131,25 @@ class StackWalk {
     return step;
   }
 
+  // Leaves a vDSO of which there is no copy, as a 32-bit one on a 64-bit kernel: through lr or the first word of the
+  // stack that follows a call, provided that the frame after that can be checked.
+  Step search_small_frame() const {
+    constexpr int32_t max_frame_bytes = 160;
+    FrameRule rule = FrameRule::at_entry(state_.arch);
+    for (; rule.cfa.offset <= max_frame_bytes; rule.cfa.offset += 4, rule.return_address = Location::stacked(-4)) {
+      Step step = attempt({&rule, Method::Basis::convention});
+      if (step.confidence == Confidence::none || step.site->binary == nullptr) continue;
+      StackWalk ahead = *this;
+      ahead.registers_.return_to(step.caller, true);
+      ahead.site_ = step.site;
+      ahead.interrupted_ = false;
+      const Method& next = step.site->methods[0];
+      step.rule = nullptr;
+      if (next.rule != nullptr && ahead.attempt(next).confidence == Confidence::checked) return step;
+    }
+    return {};
+  }
+
   bool step() {
     Step best{Confidence::none, {Caller::Failure::no_rule}};
     if (site_->frame_without_return != nullptr && !site_->near_entry) best = bridge(*site_->frame_without_return);
@@ -138,6 +157,9 @@ class StackWalk {
     if (best.confidence != Confidence::checked && site_->methods[1].rule != nullptr) {
       const Step other = attempt(site_->methods[1]);
       if (other.confidence > best.confidence) best = other;
+    }
+    if (site_->may_be_kernels && state_.arch == Arch::arm && best.confidence != Confidence::checked) {
+      if (const Step found = search_small_frame(); found.confidence != Confidence::none) best = found;
     }
     if (best.confidence == Confidence::none) return stop(why_stuck(best.caller));
 
@@ -161,11 +183,25 @@ class StackWalk {
                            registers_.words_behind(*step.rule, step.caller, footprint.words);
   }
 
+  // Whether the auxiliary vector's address of the program's entry lies above, and no return address before it.
+  bool only_arguments_above(uint64_t address) const {
+    for (; const std::optional<uint64_t> word = registers_.read(address); address += word_bytes(state_.arch)) {
+      const Site* site = *word != 0 ? context_.site_at(*word & context_.address_mask, false) : nullptr;
+      if (site == nullptr || site->binary == nullptr) continue;
+      if (site->address + 1 == without_thumb_bit(state_.arch, site->binary->file().entry())) return true;
+      if (site->call.kind != CallSite::Kind::none) break;
+    }
+    return false;
+  }
+
   // Empty if the walk has in fact arrived.
   std::string_view why_stuck(const Caller& caller) const {
     const bool beyond_copy = caller.failure == Caller::Failure::beyond_copy || site_->signal_frame != SignalFrame::none;
     if (site_->near_entry && !(beyond_copy && state_.stack_truncated)) return {};
     if (site_->binary == nullptr) return cut::no_binary;
+    // On AArch64 musl's _start clears lr and jumps, so the first frame returns to 0.
+    const bool returns_nowhere = !interrupted_ && caller.failure == Caller::Failure::none && caller.return_address == 0;
+    if (returns_nowhere && only_arguments_above(caller.sp)) return {};
     if (state_.stack.empty()) return cut::no_copy;
     if (beyond_copy && state_.stack_truncated) return cut::too_deep;
     if (site_->frame_without_return != nullptr) return cut::lost_return;

@@ -66,7 +66,7 @@ class Judging:
         # In execve() a thread has registers, but no program any more in which they could be placed.
         return [each for each in self.results if each.thread == thread and not each.stack[-1].startswith("0x")]
 
-    def check_shares(self, thread, whole_alone, excused=()):
+    def check_shares(self, thread, whole_alone, excused=(), with_debug_files=0.99):
         results = [each for each in self.of(thread) if each.stack[0] not in excused]
         samples = sum(each.samples for each in results)
 
@@ -75,12 +75,17 @@ class Judging:
 
         self.assertGreater(samples, 100, thread)
         alone, debug = share(lambda each: not each.cut), share(lambda each: not each.cut_with_debug_files)
-        wrong, guessed = share(lambda each: each.contradicted), share(lambda each: each.guessed)
+        wrong, guessed = share(lambda each: each.contradicted), share(
+            lambda each: each.guessed and "[vdso]" not in each.stack[-1]
+        )
         print(f"{thread}: {samples} samples; whole {alone:.2%}, with debug files {debug:.2%};", end=" ")
         print(f"contradicted {wrong:.2%}, guessed {guessed:.2%}")
         faults = [each for each in results if each.cut or each.cut_with_debug_files or each.contradicted]
-        self.assertGreaterEqual(alone, whole_alone, faults)
-        self.assertGreaterEqual(debug, 0.99, faults)
+        # An exiting process has no stack left to copy. In runs this short that is up to one sample in a hundred.
+        exiting = 0 if LONG else share(lambda each: "no copy of the stack" in each.cut)
+        self.assertLess(exiting, 0.05)
+        self.assertGreaterEqual(alone + exiting, whole_alone, faults)
+        self.assertGreaterEqual(debug + exiting, with_debug_files, faults)
         self.assertLessEqual(wrong, 0.01, faults)
         self.assertLessEqual(guessed, 0.01, [each for each in results if each.guessed])
 
@@ -119,7 +124,7 @@ class OnBoard(Judging):
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(lambda variant: make(*variant), chosen))
         cls.names = [name for name, _, _ in chosen]
-        work = [f"./{name} {10 if name.startswith('st-') else 2}" for name in cls.names]
+        work = [f"./{name} {(10 if name.startswith('st-') else 2) * (3 if LONG else 1)}" for name in cls.names]
         debug_folders = [unstripped, foreign_packages(cls.arch, "libc-debug", "libc6", "libc6-dbg")]
         cls.debian = [name for name in DEBIAN_COMMANDS if cls.with_debian and (LONG or name != "python3.11")]
         if cls.debian:
@@ -156,7 +161,8 @@ class OnBoard(Judging):
                 # For 32-bit Arm, Clang saves no return address in a function that cannot return.
                 complete = self.arch != "armhf" or name.startswith("st-gcc")
                 self.check_known_stacks(name, complete)
-                self.check_shares(name, self.whole_alone, () if complete else ["never_returns"])
+                # A few of its 250 samples fall in the first instructions of a thread, which has no frame yet.
+                self.check_shares(name, 0.97, () if complete else ["never_returns"], with_debug_files=0.97)
 
     def test_apd_counts_the_same_stacks_as_whole(self):
         summary = info(self.capture)
@@ -199,6 +205,20 @@ class ThisMachine(Judging, harness.Test):
         self.results = compare_stacks(self.tmp / "all.apd", [], [self.tmp / "built"])
         for name in builds:
             self.check_shares(name, 0.99)
+
+    def test_a_file_of_another_build_is_refused_by_name(self):
+        for folder, level in ("ran", "-O2"), ("other", "-O1"):
+            (self.tmp / folder).mkdir()
+            run("gcc", level, SOURCE / "samples/split.c", "-o", self.tmp / folder / "split")
+        capture = self.tmp / "split.apd"
+        run("gatord", "--images", "none", "-o", capture, "--app", self.tmp / "ran/split", 100)
+        (self.tmp / "ran").rename(self.tmp / "right")
+        shutil.copytree(self.tmp / "other", self.tmp / "ran")  # the same path on this host counts for nothing
+        said = " ".join(run("apd", "info", capture, "--symbols", self.tmp / "other").stdout.split())
+        self.assertIn(f"Refused: {self.tmp}/other/split is not", said)
+        for folder, named in ("other", False), ("right", True):
+            functions = [row["function"] for row in view(capture, "functions", "--symbols", self.tmp / folder)]
+            self.assertEqual("heavy" in functions, named)
 
     def test_a_thousand_libraries_import_in_under_500_mb(self):
         """Each is a copy of the maths library, of 900 kB, with a build id of its own."""

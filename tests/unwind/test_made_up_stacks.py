@@ -143,6 +143,10 @@ class Arm32(MadeUp):
         self.assertEqual(found, "leaf signal_return tail_called cut")
         self.assertIn("stack of its own", self.cause)
 
+    def test_vdso_of_which_there_is_no_copy(self):
+        found = self.walk(GENERATED, [0, 0, 0, "in_main", *self.MAIN], f"generated={GENERATED:x},1000", r14="in_main")
+        self.assertEqual(found, "generated main _start guessed")
+
     def test_kernel_helper_page(self):
         self.assertEqual(self.walk(0xFFFF0FC0, self.MAIN, r14="in_main"), "generated main _start")
 
@@ -195,6 +199,15 @@ class AArch64(MadeUp):
     def test_code_without_a_table(self):
         stack = [0, "in_main", 0, 0, 0, 0, *self.MAIN]
         self.assertEqual(self.walk("at_leaf", stack, r30="in_without_table"), "leaf without_table main _start")
+
+    def test_lazy_binder_whose_table_leaves_out_what_the_plt_pushed(self):
+        stack = [0, 0, 0, "in_main", *self.MAIN]
+        self.assertEqual(self.walk("at_leaf", stack, r30="in_lazy_binder"), "leaf lazy_binder main _start")
+
+    def test_first_frame_that_returns_to_zero(self):
+        arguments = [1, SP + 200, 0, 0, 9, "_start"]
+        self.assertEqual(self.walk("at_leaf", [0] * 4 + arguments, r30="in_main"), "leaf main")
+        self.assertEqual(self.walk("at_leaf", [0] * 5 + ["in_start", *arguments], r30="in_main"), "leaf main cut")
 
     def test_generated_code_by_its_frame_pointer(self):
         stack = [SP + 48, "in_main", 0, 0, 0, 0, *self.MAIN]

@@ -33,6 +33,8 @@ uint64_t read_word(ByteReader& reader, Arch arch) {
   return word_bytes(arch) == 8 ? reader.fixed<uint64_t>() : reader.fixed<uint32_t>();
 }
 
+uint64_t start_of_section(const Section* section) { return section->range.start; }
+
 const char* string_at(ByteSpan strings, uint64_t offset) {
   return offset < strings.size() ? reinterpret_cast<const char*>(&strings[offset]) : "";
 }
@@ -67,6 +69,10 @@ std::shared_ptr<ElfFile> ElfFile::open(Blob blob) {
   file->read_sections();
   if (file->sections_.empty()) file->infer_sections();
   if (file->relocatable_) file->lay_out_module();
+  for (const Section& section : file->sections_) {
+    if (section.is_code() && section.range.size() != 0) file->code_sections_.push_back(&section);
+  }
+  std::ranges::sort(file->code_sections_, {}, start_of_section);
   const void* id = nullptr;
   const ssize_t id_size = dwelf_elf_gnu_build_id(file->elf_.get(), &id);
   if (id_size > 0) file->build_id_ = hex_bytes({static_cast<const uint8_t*>(id), static_cast<size_t>(id_size)});
@@ -171,9 +177,8 @@ const Section* ElfFile::section(std::string_view name) const {
 }
 
 const Section* ElfFile::code_section_at(uint64_t address) const {
-  const auto found = std::ranges::find_if(
-      sections_, [&](const Section& section) { return section.is_code() && section.range.holds(address); });
-  return found != sections_.end() ? &*found : nullptr;
+  const auto after = std::ranges::upper_bound(code_sections_, address, {}, start_of_section);
+  return after != code_sections_.begin() && after[-1]->range.holds(address) ? after[-1] : nullptr;
 }
 
 bool ElfFile::has_code() const {

@@ -118,6 +118,7 @@ class ElfFile {
   std::string build_id_;
   std::vector<Segment> segments_;
   std::vector<Section> sections_;
+  std::vector<const Section*> code_sections_;  // by address
 };
 
 }  // namespace apdkit::importer

@@ -68,10 +68,10 @@ std::optional<SlotJump> slot_jump(Arch arch, ByteSpan code, uint64_t address) {
 
 void name_stubs(const ElfFile& file, const SymbolTable& symbols,
                 const std::unordered_map<uint64_t, size_t>& stub_of_slot, std::vector<PltStub>& stubs) {
-  for (const Section& table : file.sections()) {
-    if (table.type != SHT_REL && table.type != SHT_RELA) continue;
-    if (&table != file.section(table.name) || !(table.name.ends_with("plt") || table.name.ends_with(".dyn"))) continue;
-    for (const Relocation& relocation : file.relocations(table)) {
+  for (const std::string_view name : {".rel.plt", ".rela.plt", ".rel.iplt", ".rela.iplt", ".rel.dyn", ".rela.dyn"}) {
+    const Section* table = file.section(name);
+    if (table == nullptr) continue;
+    for (const Relocation& relocation : file.relocations(*table)) {
       const auto found = stub_of_slot.find(relocation.address);
       if (found == stub_of_slot.end()) continue;
       stubs[found->second].target = relocation.symbol;

@@ -34,9 +34,9 @@ bool CodeSymbol::is_function() const { return type != STT_NOTYPE; }
 SymbolTable::SymbolTable(std::span<const ElfFile* const> files) {
   std::vector<CodeSymbol> all;
   for (const ElfFile* file : files) {
-    for (const Section& table : file->sections()) {
-      if (&table != file->section(".symtab") && &table != file->section(".dynsym")) continue;
-      file->for_each_symbol(table, [&](const ElfSymbol& symbol) {
+    for (const Section* table : {file->section(".symtab"), file->section(".dynsym")}) {
+      if (table == nullptr) continue;
+      file->for_each_symbol(*table, [&](const ElfSymbol& symbol) {
         if (!names_code(*file, symbol)) return;
         const bool thumb = file->arch() == Arch::arm && (symbol.value & 1) != 0;
         all.push_back({symbol.value - (thumb ? 1 : 0), symbol.name, static_cast<uint32_t>(symbol.size), symbol.type,

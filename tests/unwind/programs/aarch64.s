@@ -44,6 +44,16 @@ in_without_table:
 	add sp, sp, #48
 	ret
 
+lazy_binder:
+	.cfi_startproc
+	.cfi_offset x30, 8
+	stp x8, x9, [sp, #-16]!
+	.cfi_adjust_cfa_offset 16
+	bl leaf
+in_lazy_binder:
+	brk #0
+	.cfi_endproc
+
 signal_return:
 at_signal_return:
 	mov x8, #139
