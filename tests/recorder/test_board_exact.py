@@ -53,7 +53,7 @@ class CortexA7(Trip, BoardTest):
     script = (
         TRIP
         + """
-record turns -N 1 -C cycles,instructions,sw_incr --images none --app ./split 100
+record turns -C cycles,instructions,sw_incr,r9,ra,rb,r1c --images none --app ./split 100
 record carried -C ARMv8_Cortex_A53_cnt0:0x08 -k yes -r none --app ./split 20
 record both -S yes -C instructions --images none --app sh -c './split 20 & ./crowd naps 5; wait'
 GATORD=./gatord-armel record armel -C instructions --app ./split 100
