@@ -328,9 +328,11 @@ class ApdOutput final : public CaptureOutput {
         stopped_by_ = "the card is too slow even for the mappings and counters";
       }
     }
-    pressure_ = stopped_by_                    ? Pressure::readings
-                : options_.memory_buffer_bytes ? Pressure::none
-                                               : pressure_of(status, pool_bytes_);
+    const Pressure wanted = options_.memory_buffer_bytes ? Pressure::none : pressure_of(status, pool_bytes_);
+    if (pressure_ == Pressure::none) pressed_ns_ = end_ns_;
+    // However late a slow card is found out, stacks go first for as long as the pool allows.
+    const bool stacks_first = end_ns_ - pressed_ns_ < second_ns && status.backlog_bytes < pool_bytes_ / 2;
+    pressure_ = stopped_by_ ? Pressure::readings : stacks_first ? std::min(wanted, Pressure::stacks) : wanted;
   }
 
   const OutputOptions options_;
@@ -358,6 +360,7 @@ class ApdOutput final : public CaptureOutput {
   TimeNs flushed_ns_ = 0;
   TimeNs synced_ns_ = 0;
   TimeNs folded_ns_ = 0;
+  TimeNs pressed_ns_ = 0;  // when the pressure began
   std::optional<int64_t> date_of_start_ns_;
   uint64_t samples_ = 0;
   uint64_t lost_samples_ = 0;

@@ -6,6 +6,17 @@
 #include "local-capture/output/background.hpp"
 
 namespace apdkit::recorder {
+namespace {
+
+// An ordinary card may stall for a few seconds. One that takes longer over a batch is slow, however it did before.
+constexpr TimeNs longest_stall_ns = 5 * second_ns;
+
+uint64_t rate_of(uint64_t bytes, TimeNs took_ns) {
+  constexpr uint64_t sync_cost_bytes = 2 * kib;  // a sync also writes the file system's own tables
+  return (bytes + sync_cost_bytes) * (second_ns / microsecond_ns) / (took_ns / microsecond_ns + 1);
+}
+
+}  // namespace
 
 ChunkWriter::ChunkWriter(Medium& medium) : medium_(medium), free_bytes_(medium.free_bytes()) {}
 
@@ -49,6 +60,9 @@ WriterStatus ChunkWriter::status() const {
       .bytes_per_second = std::ranges::max(recent_rates_),
       .capture_bytes = capture_bytes_,
       .failure = failure_};
+  if (const TimeNs busy_ns = writing_ ? read_clock_ns() - batch_start_ns_ : 0; busy_ns > longest_stall_ns) {
+    status.bytes_per_second = std::min(status.bytes_per_second, rate_of(batch_bytes_, busy_ns));
+  }
   if (free_bytes_) status.spare_bytes = static_cast<int64_t>(*free_bytes_ + removing_bytes_ - backlog_bytes_);
   return status;
 }
@@ -91,13 +105,13 @@ void ChunkWriter::run() {
     work_.wait(lock, [this] { return stopping_ || !queue_.empty(); });
     if (queue_.empty()) return;
     std::vector<Job> batch = std::exchange(queue_, {});
-    const uint64_t batch_bytes = backlog_bytes_;
+    const uint64_t batch_bytes = batch_bytes_ = backlog_bytes_;
+    const TimeNs start_ns = batch_start_ns_ = read_clock_ns();
     const uint64_t removed_bytes = removing_bytes_;
     writing_ = true;
     writing_since_ns_ = queued_since_ns_;
     lock.unlock();
 
-    const TimeNs start_ns = read_clock_ns();
     bool synced = false;
     std::string failure;
     try {
@@ -105,17 +119,17 @@ void ChunkWriter::run() {
     } catch (const std::exception& error) {
       failure = error.what();
     }
-    busy_ns += read_clock_ns() - start_ns;
+    const TimeNs took_ns = read_clock_ns() - start_ns;
+    busy_ns += took_ns;
     unsynced_bytes += batch_bytes;
     std::optional<uint64_t> free_bytes = medium_.free_bytes();
     if (free_bytes) *free_bytes += medium_.reserved_bytes();
 
     lock.lock();
+    if (took_ns > longest_stall_ns) recent_rates_.fill(rate_of(batch_bytes, took_ns));
     if (synced) {
-      constexpr uint64_t sync_cost_bytes = 2 * kib;  // a sync also writes the file system's own tables
       std::shift_right(recent_rates_.begin(), recent_rates_.end(), 1);
-      recent_rates_[0] = (std::exchange(unsynced_bytes, 0) + sync_cost_bytes) * (second_ns / microsecond_ns) /
-                         (std::exchange(busy_ns, 0) / microsecond_ns + 1);
+      recent_rates_[0] = rate_of(std::exchange(unsynced_bytes, 0), std::exchange(busy_ns, 0));
     }
     backlog_bytes_ -= batch_bytes;
     removing_bytes_ -= removed_bytes;

@@ -63,6 +63,8 @@ class ChunkWriter {
   bool stopping_ = false;
   TimeNs queued_since_ns_ = 0;
   TimeNs writing_since_ns_ = 0;  // when the oldest job that is being done was queued
+  TimeNs batch_start_ns_ = 0;
+  uint64_t batch_bytes_ = 0;
   uint64_t backlog_bytes_ = 0;
   uint64_t removing_bytes_ = 0;
   uint64_t capture_bytes_ = 0;

@@ -39,3 +39,20 @@ def check_only_pointers(test, capture):
     test.assertGreater(functions(capture)["use_key"], 50)
     stacks = harness.info(capture)["stacks"]
     test.assertGreater(stacks["whole"], 10 * stacks["cut"])
+
+
+def check_shedding(test, capture, period):
+    """Kept and shed samples add up to the timer's total. Gives how many were kept, kept without stacks, and shed."""
+    summary = harness.info(capture)
+    records = list(apd_reader.records(capture, apd_reader.DATA))
+    kept = [fields for name, fields in records if name == "sample"]
+    losses = [fields for name, fields in records if name == "loss"]
+    folded = [count for name, fields in records if name == "counts" for count in fields[-1]]
+    samples_shed, stacks_shed = (sum(f[4] for f in losses if f[3] == kind and b"card" in f[5]) for kind in (0, 1))
+    print(f"kept {len(kept)} samples, {stacks_shed} of them without stacks, and shed {samples_shed}")
+    test.assertEqual((summary["complete"], summary["samples"]), (True, len(kept)))
+    test.assertEqual(summary["lost_samples"], sum(fields[4] for fields in losses if fields[3] == 0))
+    total = sum(sample.period for sample in kept) + sum(count[1] for count in folded if count[0] == kept[0].event)
+    test.assertEqual(total, (len(kept) + samples_shed) * period)
+    test.assertTrue(stacks_shed or not samples_shed)
+    return len(kept), stacks_shed, samples_shed

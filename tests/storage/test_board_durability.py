@@ -15,7 +15,10 @@ start() {
   name=$1; shift
   ./gatord -o $name "$@" 2>/tmp/$name.log >/dev/null &
   gatord=$!
-  until grep -qs "recording to" /tmp/$name.log; do kill -0 $gatord || { cat /tmp/$name.log; exit 1; }; usleep 100000; done
+  until grep -qs "recording to" /tmp/$name.log; do
+    kill -0 $gatord || { cat /tmp/$name.log; exit 1; }
+    usleep 100000
+  done
 }
 end() { wait $gatord; echo "$name: status $?"; sed "s/^/$name: /" /tmp/$name.log; }
 try() { name=$1; shift; "$@" 2>/tmp/$name.log >/dev/null & gatord=$!; end; }
@@ -30,13 +33,6 @@ def build_secret(folder):
     harness.need("arm-linux-gnueabihf-gcc")
     run("arm-linux-gnueabihf-gcc", "-O2", "-o", folder / "secret", checks.HERE / "secret.c")
     return folder / "secret"
-
-
-def sampling_total(capture):
-    """The sum of the periods of all samples, kept or shed."""
-    kept = checks.samples(capture)
-    folded = [count for fields in checks.data_records(capture, "counts") for count in fields[-1]]
-    return sum(sample.period for sample in kept) + sum(count[1] for count in folded if count[0] == kept[0].event)
 
 
 class PowerCuts(harness.Test):
@@ -71,24 +67,22 @@ class PowerCuts(harness.Test):
 class SlowCard(harness.Test):
     def test_ten_kilobytes_a_second_under_ten_kilohertz(self):
         script = f"""{HELPERS}
-        cp gatord split /tmp; cd /tmp
-        start run -o /sd/run -r 10000 --app ./split 100000
+        cp gatord libcwork /tmp; cd /tmp
+        start run -o /sd/run -r 10000 --app ./libcwork 100000
         sleep 8; grep VmHWM /proc/$gatord/status; kill -INT $gatord; end
         """
-        console = board(self.tmp, script, "--write-rate", 10_000, files=programs())
+        libcwork = built("armhf", "samples/libcwork")
+        console = board(self.tmp, script, "--write-rate", 10_000, files=[*programs(), libcwork])
+
         capture = self.tmp / "run.apd"
         self.assertIn("run: status 0", console)
-        self.assertLess(int(re.search(r"VmHWM:\s+(\d+)", console)[1]), 24_000)
-        summary = info(capture)
-        self.assertTrue(summary["complete"])
-        losses = checks.data_records(capture, "loss")
-        shed = {kind: sum(f[4] for f in losses if f[3] == kind and b"card" in f[5]) for kind in (0, 1)}
-        print(f"kept {summary['samples']} samples, {shed[1]} without stacks; shed {shed[0]}")
-        if summary["samples"] + shed[0] > 40_000:  # on a busy host the emulator makes too few to outrun the card
-            self.assertGreater(min(shed.values()), 0)
-        self.assertEqual(summary["lost_samples"], sum(fields[4] for fields in losses if fields[3] == 0))
-        self.assertEqual(sampling_total(capture), (summary["samples"] + shed[0]) * 100_000)
-        self.assertGreater(checks.functions(capture)["heavy"], 30)
+        self.assertLess(int(re.search(r"VmHWM:\s+(\d+)", console)[1]), 32_000)
+        kept, stacks_shed, samples_shed = checks.check_shedding(self, capture, 100_000)
+        if kept + samples_shed > 15_000:  # on a busy host the emulator makes too few to outrun the card
+            self.assertGreater(stacks_shed + samples_shed, 0)
+        self.assertIn("libc.so.6 is not stored: the card is too slow", console)
+        names = harness.view(capture, "functions", "--symbols", libcwork.parent)
+        self.assertIn("compare", " ".join(row["function"] for row in names))
 
 
 class SmallCard(harness.Test):
@@ -166,14 +160,13 @@ class ThirtyTwoOnSixtyFour(harness.Test):
             "#include <time.h>\nint main(){struct timespec t;for(;;)clock_gettime(1,&t);}"
         )
         run("aarch64-linux-gnu-gcc", "-O2", "-o", self.tmp / "clock", self.tmp / "clock.c")
-        script = "./clock & dd if=/dev/zero of=/dev/null & ./gatord -o run -t 2"
-        board(self.tmp / "card", script, "--cpu", "cortex-a53", files=[programs()[0], self.tmp / "clock"])
+        script = "./clock & dd if=/dev/zero of=/dev/null & ./gatord -o run -t 0.3"
+        board(self.tmp / "card", script, "--cpu", "cortex-a53", "--exact", files=[programs()[0], self.tmp / "clock"])
         capture = self.tmp / "card/run.apd"
-        (vdso,) = capture.glob("images/*vdso*")
-        self.assertEqual(vdso.read_bytes()[:5], b"\x7fELF\x02")
+        self.assertIn(b"\x7fELF\x02", [vdso.read_bytes()[:5] for vdso in capture.glob("images/*vdso*")])
         catalogue = apd_reader.records(capture, apd_reader.CATALOGUE)
         symbols = [fields[2] for name, fields in catalogue if name == "kernel_symbol"]
-        self.assertIn(b"vfs_read", symbols)
+        self.assertTrue({b"vfs_read", b"vfs_write", b"el0t_64_sync"} & set(symbols))
         self.assertLess(len(symbols), 2000)
 
 

@@ -65,6 +65,20 @@ class Captures(harness.Test):
         self.assertTrue(info(self.tmp / "console.log")["complete"])
         self.assertTrue(self.has_names(self.tmp / "console.log"))
 
+    def test_a_line_of_ten_kilobytes_a_second_under_ten_kilohertz(self):
+        command = ["gatord", "-o", "-", "-r", "10000", "--images", "none", "--app", SPLIT.with_name("libcwork"), "9999"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, pipesize=4096) as gatord:
+            pieces = []
+            for _ in range(120):
+                pieces.append(gatord.stdout.read1(1000))
+                time.sleep(0.1)
+            gatord.terminate()
+            (self.tmp / "line").write_bytes(b"".join(pieces) + gatord.stdout.read())
+        self.assertEqual(gatord.returncode, 0)
+        kept, stacks_shed, samples_shed = checks.check_shedding(self, self.tmp / "line", 100_000)
+        if kept + samples_shed > 25_000:  # a busy machine makes too few to outrun the line
+            self.assertGreater(stacks_shed + samples_shed, 0)
+
     def test_a_closed_pipe_is_a_failure(self):
         gatord = self.start("-o", "-", stdout=subprocess.PIPE)
         gatord.stdout.read(4000)
