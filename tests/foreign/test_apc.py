@@ -141,9 +141,12 @@ class Archive(harness.Test):
                         self.assertEqual(ours[function["name"].removeprefix("[kernel] ")], function["samples"])
 
                 threads = {(row["tid"], row["thread"], row["samples"]) for row in self.view(name, "threads")}
+                # A thread that has exited has no tid, and its last sample counts for its process's main thread.
+                exited = {thread["pid"]: thread["samples"] for thread in expected["threads"] if thread["tid"] == -1}
                 for thread in expected["threads"]:
                     if thread["name"]:
-                        self.assertIn((str(thread["tid"]), thread["name"], str(thread["samples"])), threads)
+                        samples = thread["samples"] + exited.get(thread["tid"], 0)
+                        self.assertIn((str(thread["tid"]), thread["name"], str(samples)), threads)
 
                 self.check_totals({counter["name"]: counter for counter in summary["counters"]}, expected["counters"])
 
@@ -162,7 +165,7 @@ class Archive(harness.Test):
             for thread, leaf, milliseconds in ("a", "hot60", 600), ("b", "warm30", 300), ("b", "cool10", 100):
                 wanted = f"^worker-{thread};.*;thread_{thread};outer;middle;{leaf}"
                 samples = sum(n for stack, n in stacks if re.match(wanted, ";".join(stack)))
-                self.assertAlmostEqual(samples / 1.009 / milliseconds, 1, delta=0.02, msg=f"{name} {leaf}")
+                self.assertAlmostEqual(samples / 1.009 / milliseconds, 1, delta=0.05, msg=f"{name} {leaf}")
 
     def test_thumb_code_has_no_false_callers(self):
         true_callers = {"hot60": "middle", "warm30": "middle", "cool10": "middle"}

@@ -1,5 +1,6 @@
 """perf.data: made-up files with known answers, fresh recordings and two public ones, each beside `perf report`."""
 
+import collections
 import os
 import shutil
 import subprocess
@@ -23,7 +24,7 @@ def samples_by_image(capture):
     counts = {}
     for row in view(capture, "functions"):
         if int(row["self"]):
-            image = "[kernel]" if row["function"] == "[idle]" else row["image"]
+            image = row["image"] or row["function"]
             counts[image] = counts.get(image, 0) + int(row["self"])
     return counts
 
@@ -226,7 +227,10 @@ class Public(harness.Test):
             theirs = perf_samples(capture)
             self.assertEqual(list(theirs), events.split())
             self.assertEqual(info(capture)["samples"], sum(theirs.values()))
-            images = {key.replace("kernel.kallsyms", "kernel"): n for key, n in perf_flat(capture, "dso").items()}
+            images = collections.Counter()
+            for key, samples in perf_flat(capture, "comm,dso").items():
+                thread, image = key.rsplit(None, 1)
+                images["[idle]" if thread == "swapper" else image.replace("kernel.kallsyms", "kernel")] += samples
             self.assertEqual(samples_by_image(capture), images)
 
 
