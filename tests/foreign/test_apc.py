@@ -102,7 +102,11 @@ class MadeUp(harness.Test):
 class Archive(harness.Test):
     """The true values are those of the archive's README, and what an independent decoder read."""
 
-    NAMES = {"ARMv7_Cortex_A7_ccnt": "cpu_cycles", "ARMv7_Cortex_A7_cnt0": "inst_retired"}
+    NAMES = {
+        "ARMv7_Cortex_A7_ccnt": "cpu_cycles",
+        "ARMv7_Cortex_A7_cnt0": "inst_retired",
+        "ARMv7_Cortex_A7_cnt1": "l1d_cache_refill",
+    }
 
     @classmethod
     def setUpClass(cls):
