@@ -93,13 +93,19 @@ ExitStatus run_import(const Arguments& arguments) {
   for (const View& view : all_views()) names.push_back(cat(view.name, ".csv"));
   ReportFolder folder(arguments.output, arguments.capture, names);
   Opened capture(arguments.capture, arguments);
-  const Report summary = make_report(view_named("summary"), capture.analysis);
 
+  // An option that does not fit the capture must stop the import before it changes a file.
   Progress progress;
+  std::vector<Report> reports;
   for (const View& view : all_views()) {
-    progress.show(cat("Writing ", view.name, ".csv"));
-    const Report report = make_report(view, capture.analysis);
-    folder.write(cat(view.name, ".csv"), [&](Output& out) { write_csv(report, {}, out); });
+    progress.show(cat("Working out the view ", view.name));
+    reports.push_back(make_report(view, capture.analysis));
+  }
+  const Report summary = *std::ranges::find(reports, "summary", &Report::view);
+  for (Report& report : reports) {
+    progress.show(cat("Writing ", report.view, ".csv"));
+    folder.write(report.view + ".csv", [&](Output& out) { write_csv(report, {}, out); });
+    report = {};
   }
   progress.show("Writing " + page);
   folder.write(page, [&](Output& out) { out << html_of(capture.analysis); });

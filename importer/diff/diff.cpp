@@ -93,11 +93,16 @@ std::vector<Change> function_changes(const Comparison& comparison) {
   return changes;
 }
 
+Number as_change(Number number) {
+  number.is_change = true;
+  return number;
+}
+
 Number difference_of(const Change& change) {
   Number number = change.values[1];
-  number.value = round_to(change.difference(), number.style == Style::amount && number.unit.empty() ? 0.5 : 1e-9);
+  number.value = round_to(change.difference(), std::abs(change.difference()) < 1e6 ? 1e-9 : 1);
   number.estimate = false;
-  return number;
+  return as_change(number);
 }
 
 Table changes_data_table(const std::vector<Change>& changes) {
@@ -112,7 +117,7 @@ Table changes_data_table(const std::vector<Change>& changes) {
   rows.reserve(changes.size());
   for (const Change& one : changes) {
     rows.push_back({one.kind, one.name, one.image, std::string(one.values[one.values[0].unit.empty() ? 1 : 0].unit),
-                    one.values[0], one.values[1], difference_of(one), percent(one.percent_change(), 100),
+                    one.values[0], one.values[1], difference_of(one), as_change(percent(one.percent_change(), 100)),
                     flag(one.is_noise), one.shares[0], one.shares[1],
                     percent(one.shares[1].value - one.shares[0].value, 100), flag(one.share_is_noise), one.totals[0],
                     one.totals[1]});
@@ -139,8 +144,8 @@ Table changes_text_table(std::string title, std::string_view kind, const std::ve
     if (one.kind != kind || (functions && one.values[0].value == 0 && one.values[1].value == 0)) continue;
     const bool is_new = one.values[0].value == 0 && one.values[1].value > 0;
     const bool is_noise = one.is_noise == true && one.difference() != 0;
-    rows.push_back({one.name, one.values[0], one.values[1], difference_of(one), percent(one.percent_change(), 100),
-                    one.shares[0], one.shares[1],
+    rows.push_back({one.name, one.values[0], one.values[1], difference_of(one),
+                    as_change(percent(one.percent_change(), 100)), one.shares[0], one.shares[1],
                     std::string(is_noise ? "noise"
                                 : is_new ? "new"
                                          : "")});

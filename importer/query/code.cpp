@@ -134,18 +134,32 @@ class Lister {
 
 void add_weights(const CallStacks& stacks, const StackWeights& weights,
                  const std::vector<std::vector<Sum*>>& sums_by_frame) {
-  const Forest forest = forest_of(stacks.nodes);
-  const std::vector<double> totals = forest.totals(weights.by_stack);
-  const auto enter = [&](StackIndex stack) {
-    for (Sum* const sum : sums_by_frame[forest.key[stack]]) {
+  std::vector<double> totals = weights.by_stack;
+  for (size_t stack = totals.size(); stack-- > 0;) {
+    if (stacks.nodes[stack].parent != no_index) totals[stacks.nodes[stack].parent] += totals[stack];
+  }
+
+  // Only the stacks that end in a listed function are walked, each under the nearest such caller.
+  Forest listed;
+  std::vector<NodeIndex> nearest(totals.size());
+  for (StackIndex stack = 0; stack < totals.size(); ++stack) {
+    const StackNode& node = stacks.nodes[stack];
+    nearest[stack] = node.parent == no_index ? no_index : nearest[node.parent];
+    if (totals[stack] == 0 || sums_by_frame[node.frame].empty()) continue;
+    listed.parent.push_back(std::exchange(nearest[stack], listed.size()));
+    listed.key.push_back(stack);
+  }
+  const auto enter = [&](NodeIndex node) {
+    const StackIndex stack = listed.key[node];
+    for (Sum* const sum : sums_by_frame[stacks.nodes[stack].frame]) {
       sum->self += weights.by_stack[stack];
       if (sum->open_frames++ == 0) sum->total += totals[stack];
     }
   };
-  const auto leave = [&](StackIndex stack) {
-    for (Sum* const sum : sums_by_frame[forest.key[stack]]) --sum->open_frames;
+  const auto leave = [&](NodeIndex node) {
+    for (Sum* const sum : sums_by_frame[stacks.nodes[listed.key[node]].frame]) --sum->open_frames;
   };
-  forest.walk(forest.all_nodes(), enter, leave);
+  listed.walk(listed.all_nodes(), enter, leave);
 }
 
 }  // namespace

@@ -14,10 +14,14 @@ TimeSpans losses_of(const Selection& selection, Cpu cpu, LossKind kind) {
   return spans;
 }
 
+bool counted_on(const Profile& profile, const Measure& measure, Cpu cpu) {
+  const auto counts_there = [&](const Term& term) { return counts_on(profile, profile.counters[term.counter], cpu); };
+  return !measure.is_counter() || std::ranges::any_of(measure.terms_of(CpuMode::all), counts_there);
+}
+
 TimeSpans unwatched(const Selection& selection, const Measure& measure, Cpu cpu) {
   const Profile& profile = selection.profile;
-  const auto counts_there = [&](const Term& term) { return counts_on(profile, profile.counters[term.counter], cpu); };
-  if (measure.is_counter() && std::ranges::none_of(measure.terms_of(CpuMode::all), counts_there)) {
+  if (!counted_on(profile, measure, cpu)) {
     return {{profile.ending.begin_ns, profile.ending.end_ns + 1}};
   }
   TimeSpans spans;
@@ -43,6 +47,10 @@ TimeSpans unwatched_on_all(const Selection& selection, const Measure& measure) {
 }
 
 }  // namespace
+
+bool counted_on_every_cpu(const Selection& selection, const Measure& measure) {
+  return std::ranges::all_of(selection.cpus, [&](Cpu cpu) { return counted_on(selection.profile, measure, cpu); });
+}
 
 TimeSpans lost_spans(const Selection& selection, Cpu cpu) {
   return united(losses_of(selection, cpu, LossKind::samples));

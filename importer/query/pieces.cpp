@@ -38,12 +38,14 @@ std::vector<double> mode_shares(const Profile& profile, CpuMode mode) {
 
 class PieceFinder {
  public:
-  PieceFinder(const Selection& selection, const Measure& measure, CpuMode mode, Pieces which, const PieceVisitor& visit)
+  PieceFinder(const Selection& selection, const Measure& measure, CpuMode mode, Pieces which, TimeNs bin_ns,
+              const PieceVisitor& visit)
       : selection_(selection),
         profile_(selection.profile),
         samples_(selection.profile.samples),
         measure_(measure),
         which_(which),
+        bin_ns_(selection.by_region() ? 0 : bin_ns),
         visit_(visit),
         mode_(mode),
         mode_by_samples_(mode != CpuMode::all && measure.terms_of(mode).empty()),
@@ -52,6 +54,7 @@ class PieceFinder {
       const bool in_mode = !mode_by_samples_ || context.in_kernel == (mode == CpuMode::kernel);
       context_chosen_.push_back(in_mode && selection.has_thread(context.thread) && selection.has_cpu(context.cpu));
     }
+    merged_.resize(context_chosen_.size());
     process_chosen_.assign(profile_.processes.size(), 1);
     for (ThreadIndex thread = 0; thread < profile_.threads.size(); ++thread) {
       if (!selection.has_thread(thread)) process_chosen_[profile_.threads[thread].process] = 0;
@@ -79,6 +82,7 @@ class PieceFinder {
     for (size_t row = selection_.first_row; row < selection_.end_row; ++row) {
       if (counts_one[samples_.context[row]]) add_at_sample(row, 0, 1, no_cluster);
     }
+    add_merged(no_cluster);
   }
 
   void add_counts_at_samples(const Counter& counter, double factor) {
@@ -91,13 +95,37 @@ class PieceFinder {
       add_at_sample(row, has_spans ? samples_.counted_ns[row] : 0, counter.at_sample[row] * factor,
                     counter.info.cluster);
     }
+    add_merged(counter.info.cluster);
   }
 
   void add_at_sample(size_t row, TimeNs span_ns, double value, int32_t cluster) {
-    if (!context_chosen_[samples_.context[row]]) return;
+    const uint32_t context = samples_.context[row];
+    if (!context_chosen_[context]) return;
+    const TimeNs time_ns = samples_.time_ns[row];
+    if (time_ns - span_ns < bin_.begin_ns || time_ns >= bin_.end_ns) return add_apart(row, span_ns, value, cluster);
+    if (merged_[context] == 0) merged_contexts_.push_back(context);
+    merged_[context] += value;
+  }
+
+  // For a sample that does not lie wholly in the bin at hand. If it lies past that, its own bin is the next.
+  [[gnu::noinline]] void add_apart(size_t row, TimeNs span_ns, double value, int32_t cluster) {
     const SampleContext& context = samples_.context_of(row);
     const TimeNs time_ns = samples_.time_ns[row];
+    if (bin_ns_ > 0 && time_ns >= bin_.end_ns && time_ns >= selection_.begin_ns && time_ns < selection_.end_ns) {
+      add_merged(cluster);
+      bin_.begin_ns = time_ns - (time_ns - selection_.begin_ns) % bin_ns_;
+      bin_.end_ns = std::min(bin_.begin_ns + bin_ns_, selection_.end_ns);
+    }
     add({time_ns - span_ns, time_ns, value, context.cpu, cluster, context.thread});
+  }
+
+  void add_merged(int32_t cluster) {
+    for (const uint32_t index : merged_contexts_) {
+      const SampleContext& context = samples_.contexts[index];
+      add({bin_.begin_ns, bin_.end_ns, std::exchange(merged_[index], 0), context.cpu, cluster, context.thread});
+    }
+    merged_contexts_.clear();
+    bin_ = {};
   }
 
   bool needs_spreading(const Counter& counter, const Reading& reading) const {
@@ -122,6 +150,7 @@ class PieceFinder {
         const double share = spread->at(row);
         if (share != 0) add_at_sample(row, 0, share * factor, counter.info.cluster);
       }
+      add_merged(counter.info.cluster);
     }
     for (size_t index = 0; index < counter.readings.size(); ++index) {
       const Reading& reading = counter.readings[index];
@@ -180,6 +209,7 @@ class PieceFinder {
   const Samples& samples_;
   const Measure& measure_;
   const Pieces which_;
+  const TimeNs bin_ns_;  // 0 keeps every sample apart
   const PieceVisitor& visit_;
   const CpuMode mode_;
   const bool mode_by_samples_;  // the mode was not counted apart, so the samples' own modes stand in
@@ -187,6 +217,9 @@ class PieceFinder {
   std::vector<uint8_t> context_chosen_;
   std::vector<uint8_t> process_chosen_;
   std::vector<double> mode_shares_;
+  TimeSpan bin_;                // in which samples are being merged
+  std::vector<double> merged_;  // by context
+  std::vector<uint32_t> merged_contexts_;
   std::array<Piece, 256> batch_;
   size_t batch_size_ = 0;
 };
@@ -195,7 +228,12 @@ class PieceFinder {
 
 void for_each_piece(const Selection& selection, const Measure& measure, CpuMode mode, Pieces which,
                     const PieceVisitor& visit) {
-  if (selection.has_figures(measure)) PieceFinder(selection, measure, mode, which, visit).run();
+  for_each_binned_piece(selection, measure, mode, which, 0, visit);
+}
+
+void for_each_binned_piece(const Selection& selection, const Measure& measure, CpuMode mode, Pieces which,
+                           TimeNs bin_ns, const PieceVisitor& visit) {
+  if (selection.has_figures(measure)) PieceFinder(selection, measure, mode, which, bin_ns, visit).run();
 }
 
 }  // namespace apdkit::importer

@@ -36,4 +36,10 @@ using PieceVisitor = std::function<void(std::span<const Piece>)>;
 void for_each_piece(const Selection& selection, const Measure& measure, CpuMode mode, Pieces which,
                     const PieceVisitor& visit);
 
+// The same, and many times faster, for a caller that sums into bins of `bin_ns` from the start of the selection:
+// samples that differ only in their time within a bin come as one piece.
+void for_each_binned_piece(const Selection& selection, const Measure& measure, CpuMode mode, Pieces which,
+                           TimeNs bin_ns, const PieceVisitor& visit);
+constexpr TimeNs one_bin_ns = std::numeric_limits<TimeNs>::max() / 2;
+
 }  // namespace apdkit::importer

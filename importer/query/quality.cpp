@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "importer/query/gaps.hpp"
 #include "importer/query/weights.hpp"
 #include "importer/query/words.hpp"
 
@@ -171,6 +172,7 @@ void add_counter_caveats(QualityLines& lines, const Selection& selection) {
                                          : "Exact for each thread, but estimated for each function",
                   name);
     }
+    if (!counted_on_every_cpu(selection, measure)) caveats.add("Not counted on every kind of core", name);
     if (measure.counted_mode == CpuMode::user) caveats.add("Counted in user mode only", name);
     if (measure.counted_mode == CpuMode::kernel) caveats.add("Counted in kernel mode only", name);
     if (measure.unverified && counted_nothing(selection.profile, measure)) {

@@ -71,12 +71,13 @@ Series series_of(const Selection& selection, const Measure& measure, const Bins&
   const bool is_level = measure.is_level();
   Tallies all;
   std::vector<Tallies> by_cpu(selection.cpus.size() + 1);
-  for_each_piece(selection, measure, selection.mode, Pieces::all, [&](std::span<const Piece> pieces) {
-    for (const Piece& piece : pieces) {
-      add_to_bins(all, bins, piece, is_level);
-      if (per_cpu) add_to_bins(by_cpu[place_of(piece.cpu)], bins, piece, is_level);
-    }
-  });
+  for_each_binned_piece(selection, measure, selection.mode, Pieces::all, bins.width_ns,
+                        [&](std::span<const Piece> pieces) {
+                          for (const Piece& piece : pieces) {
+                            add_to_bins(all, bins, piece, is_level);
+                            if (per_cpu) add_to_bins(by_cpu[place_of(piece.cpu)], bins, piece, is_level);
+                          }
+                        });
 
   const Totals totals = totals_of(selection, measure);
   Series series{.values = finished(selection, measure, bins, all, no_cpu, totals.value)};

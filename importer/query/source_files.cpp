@@ -93,7 +93,7 @@ SourceFile SourceFiles::read(const std::string& path) const {
     if (!has_source_suffix(real)) {
       why = shown + " is not read, because it is not named like a source file.";
     } else if (confined_ && std::ranges::none_of(trusted_, [&](auto& folder) { return lies_under(real, folder); })) {
-      why = cat(shown, " is left out, because reports get passed around. To include it, give --source ",
+      why = cat(printable(real), " is left out, because reports get passed around. To include it, give --source ",
                 printable(parent_folder(real)), '.');
     } else if (const auto content = try_read_file(real, max_source_bytes)) {
       SourceFile file;

@@ -10,7 +10,7 @@ namespace {
 
 double sum_in_mode(const Selection& selection, const Measure& measure, CpuMode mode) {
   double sum = 0;
-  for_each_piece(selection, measure, mode, Pieces::all, [&](std::span<const Piece> pieces) {
+  for_each_binned_piece(selection, measure, mode, Pieces::all, one_bin_ns, [&](std::span<const Piece> pieces) {
     for (const Piece& piece : pieces) sum += piece.value;
   });
   return round_to(sum, measure.step);
@@ -34,7 +34,7 @@ void fill_zeros(Totals& totals, const Selection& selection, const Measure& measu
     if (!within(gaps_of(selection, measure, cpu), {selection.begin_ns, selection.end_ns})) figure = 0;
   };
   fill(totals.value, no_cpu);
-  if (measure.of_board || std::ranges::none_of(totals.by_cpu, has_data)) return;
+  if (measure.of_board || measure.without_cpu || has_data(totals.by_cpu.back())) return;
   for (size_t place = 0; place < selection.cpus.size(); ++place) {
     fill(totals.by_cpu[place], selection.cpus[place]);
     const int32_t cluster = selection.cluster_of(selection.cpus[place]);
@@ -60,17 +60,18 @@ Totals totals_of(const Selection& selection, const Measure& measure) {
   Tally all;
   std::vector<Tally> by_cpu(selection.cpus.size() + 1);
   std::vector<Tally> by_cluster(clusters + 1);
-  for_each_piece(selection, measure, selection.mode, Pieces::all, [&](std::span<const Piece> pieces) {
-    for (const Piece& piece : pieces) {
-      for (Tally* const tally :
-           {&all, &by_cpu[place_of(piece.cpu)], &by_cluster[std::min<size_t>(piece.cluster, clusters)]}) {
-        is_level ? tally->add_level(piece.value, piece.end_ns - piece.begin_ns) : tally->add(piece.value);
-      }
-      if (!is_level) continue;
-      totals.minimum = std::fmin(totals.minimum, piece.value);
-      totals.maximum = std::fmax(totals.maximum, piece.value);
-    }
-  });
+  for_each_binned_piece(
+      selection, measure, selection.mode, Pieces::all, one_bin_ns, [&](std::span<const Piece> pieces) {
+        for (const Piece& piece : pieces) {
+          for (Tally* const tally :
+               {&all, &by_cpu[place_of(piece.cpu)], &by_cluster[std::min<size_t>(piece.cluster, clusters)]}) {
+            is_level ? tally->add_level(piece.value, piece.end_ns - piece.begin_ns) : tally->add(piece.value);
+          }
+          if (!is_level) continue;
+          totals.minimum = std::fmin(totals.minimum, piece.value);
+          totals.maximum = std::fmax(totals.maximum, piece.value);
+        }
+      });
 
   totals.value = all.figure(measure);
   for (const Tally& tally : by_cpu) totals.by_cpu.push_back(tally.figure(measure));
@@ -92,12 +93,13 @@ std::vector<double> totals_by_thread(const Selection& selection, const Measure& 
   const size_t threads = selection.profile.threads.size();
   std::vector<double> sums(threads + 1, selection.has_figures(measure) ? 0 : no_data);
   double whole = 0;
-  for_each_piece(selection, measure, selection.mode, Pieces::with_threads, [&](std::span<const Piece> pieces) {
-    for (const Piece& piece : pieces) {
-      sums[std::min<size_t>(piece.thread, threads)] += piece.value;
-      whole += piece.value;
-    }
-  });
+  for_each_binned_piece(selection, measure, selection.mode, Pieces::with_threads, one_bin_ns,
+                        [&](std::span<const Piece> pieces) {
+                          for (const Piece& piece : pieces) {
+                            sums[std::min<size_t>(piece.thread, threads)] += piece.value;
+                            whole += piece.value;
+                          }
+                        });
   round_keeping_sum(sums, measure.step, round_to(whole, measure.step));
   return sums;
 }

@@ -61,8 +61,8 @@ std::vector<const Measure*> stack_counters(const Selection& selection) {
 }
 
 bool shares_are_estimates(const Measure& measure) {
-  return measure.is_counter() &&
-         (measure.estimated || measure.coverage < 1 || measure.without_thread || !measure.at_samples);
+  return measure.is_counter() && (measure.estimated || measure.coverage < 1 || measure.without_thread ||
+                                  (measure.has_spans && !measure.at_samples));
 }
 
 void for_each_stack_weight(const Selection& selection, const Measure& measure, const StackWeightVisitor& visit) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "importer/query/gaps.hpp"
 
 namespace apdkit::importer {
 
@@ -46,10 +47,12 @@ std::string weight_words(const Selection& selection) {
   return weight.is_counter() ? weight.name : lower(weight.title.substr(0, 1)) + weight.title.substr(1);
 }
 
-FigureColumns::FigureColumns(std::vector<const Measure*> measures, const std::vector<Derived>& metrics)
+FigureColumns::FigureColumns(std::vector<const Measure*> measures, Analysis& analysis)
     : measures_(std::move(measures)) {
+  for (const Measure* const measure : measures_)
+    knows_zero_.push_back(counted_on_every_cpu(analysis.selection, *measure));
   const auto is_here = [&](const Measure* input) { return std::ranges::count(measures_, input) > 0; };
-  for (const Derived& derived : metrics) {
+  for (const Derived& derived : analysis.metrics()) {
     if (std::ranges::all_of(derived.inputs, is_here)) metrics_.push_back(derived);
   }
 }
@@ -64,7 +67,10 @@ void FigureColumns::add_headings(Table& table, bool start_panel) const {
 
 void FigureColumns::add_cells(Row& row, const std::function<Number(size_t)>& figure_of) const {
   const size_t first = row.size();
-  for (size_t measure = 0; measure < measures_.size(); ++measure) row.emplace_back(figure_of(measure));
+  for (size_t measure = 0; measure < measures_.size(); ++measure) {
+    const Number number = figure_of(measure);
+    row.emplace_back(number.value != 0 || knows_zero_[measure] ? number : Number{});
+  }
   for (const Derived& derived : metrics_) {
     row.emplace_back(metric_figure(derived, [&](const Measure& input) {
       return std::get<Number>(row[first + (std::ranges::find(measures_, &input) - measures_.begin())]);

@@ -26,7 +26,7 @@ std::string weight_words(const Selection& selection);
 // The columns that follow a row's own: one for each of the measures, then one for each metric that they give.
 class FigureColumns {
  public:
-  FigureColumns(std::vector<const Measure*> measures, const std::vector<Derived>& metrics);
+  FigureColumns(std::vector<const Measure*> measures, Analysis& analysis);
 
   const std::vector<const Measure*>& measures() const { return measures_; }
   void add_headings(Table& table, bool start_panel) const;
@@ -34,6 +34,7 @@ class FigureColumns {
 
  private:
   std::vector<const Measure*> measures_;
+  std::vector<uint8_t> knows_zero_;
   std::vector<Derived> metrics_;
 };
 

@@ -11,8 +11,7 @@ Table functions_table(Analysis& analysis, bool with_counters) {
   const CallTree& tree = analysis.tree();
   const StackWeights& stacks = analysis.stack_weights();
   const FunctionWeights& weights = analysis.function_weights();
-  const FigureColumns figures(with_counters ? stack_counters(selection) : std::vector<const Measure*>{},
-                              analysis.metrics());
+  const FigureColumns figures(with_counters ? stack_counters(selection) : std::vector<const Measure*>{}, analysis);
 
   // Each counter's share by function, and last what belongs to no sample.
   const auto no_sample = static_cast<FunctionIndex>(tree.function_count());

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/text.hpp"
 #include "importer/query/regions.hpp"
+#include "importer/query/words.hpp"
 #include "importer/views/figures.hpp"
 #include "importer/views/views.hpp"
 
@@ -17,7 +19,7 @@ class RegionFigures {
       : occurrences(occurrences_of(analysis.selection)),
         selection_(analysis.selection),
         each_(analysis.options.each),
-        counters_(amounts_of(selection_), analysis.metrics()),
+        counters_(amounts_of(selection_), analysis),
         samples_(sums(selection_.samples(), selection_.mode)),
         user_samples_(sums(selection_.samples(), selection_.mode == CpuMode::all ? CpuMode::user : selection_.mode)) {
     for (const MeasureSource source : {MeasureSource::running, MeasureSource::off_cpu}) {
@@ -191,6 +193,15 @@ Table regions_table(const Profile& profile, const std::shared_ptr<const RegionFi
 void fill_regions(Analysis& analysis, Report& report) {
   const auto figures = std::make_shared<const RegionFigures>(analysis);
   report.tables.push_back((analysis.options.each ? each_region_table : regions_table)(analysis.profile, figures));
+  std::vector<std::string> of_board;
+  for (const Measure& measure : analysis.selection.measures) {
+    if (measure.collected() && measure.of_board && (!measure.is_level() || measure.unit == "W"))
+      of_board.push_back(measure.name);
+  }
+  if (!of_board.empty() && !figures->occurrences.empty()) {
+    report.notes.push_back(
+        cat("Of the whole board while each region lasted, not of its thread: ", listed(of_board, 8), '.'));
+  }
   if (analysis.profile.notes.all.empty()) {
     report.notes.emplace_back("The capture has no annotations. A program marks regions with the annotation library.");
   }

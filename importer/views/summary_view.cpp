@@ -60,7 +60,10 @@ void fill_summary(Analysis& analysis, Report& report) {
   totals.formats = in_json;
   report.tables.push_back(first_rows(threads_table(analysis, false, false), "threads", hottest_threads));
   if (weighs_stacks(analysis.selection.weight())) {
-    report.tables.push_back(first_rows(functions_table(analysis, false), "functions", hottest_functions));
+    const auto sampled = std::ranges::count_if(analysis.function_weights().self, [](double self) { return self > 0; }) +
+                         (analysis.stack_weights().no_sample > 0 ? 1 : 0);
+    report.tables.push_back(
+        first_rows(functions_table(analysis, false), "functions", std::min<size_t>(hottest_functions, sampled)));
   }
   report.tables.push_back(flattened(report));
 }

@@ -95,7 +95,7 @@ Table threads_table(Analysis& analysis, bool per_process, bool with_counters) {
   const FigureColumns figures(with_counters         ? thread_counters(selection)
                               : weight.is_counter() ? std::vector{&weight}
                                                     : std::vector<const Measure*>{},
-                              analysis.metrics());
+                              analysis);
   const Measure* const idle = selection.find(MeasureSource::idle);
 
   // The samples, four times, the switches, and then the counters.

@@ -60,7 +60,7 @@ std::string plain_number(const Number& number) {
 std::string readable_number(const Number& number) {
   const double value = number.value + 0.0;
   if (!std::isfinite(value)) return {};
-  const std::string_view mark = number.estimate && value != 0 ? "~" : "";
+  const std::string_view mark = number.is_change && value > 0 ? "+" : number.estimate && value != 0 ? "~" : "";
   switch (number.style) {
     case Style::percent: return fmt::format("{}{:.1f} %", mark, value);
     case Style::ratio: return cat(mark, significant(value));

@@ -23,6 +23,7 @@ struct Number {
   Style style = Style::amount;
   std::string_view unit;
   bool estimate = false;
+  bool is_change = false;  // text shows its sign
 };
 
 // Text is printable UTF-8.

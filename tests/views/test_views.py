@@ -183,6 +183,7 @@ class Threads(Test):
         columns = "samples", "running_s", "waiting_s", "blocked_s", "switches", "cpu_cycles"
         self.assertEqual(numbers(rows["100"], *columns), [1000, 1, 0, 0, 0, 1e6])
         self.assertEqual(numbers(rows["101"], *columns), [400, 0.4, 0.1, 0.5, 1, 1207000])
+        self.assertEqual(rows["101"]["bus_access"], "", "its core has no such counter")
         self.assertEqual((rows["0"]["thread"], rows["0"]["running_s"]), ("[idle]", "0.6"))
         self.assertEqual(
             numbers(self.view("threads", "--per-process")[0], "pid", "samples", "running_s"), [100, 1400, 1.4]
@@ -193,7 +194,8 @@ class Threads(Test):
         self.assertEqual(
             numbers(frame, "count", "total_s", "mean_s", "p50_s", "p90_s", "max_s"), [10, 0.54, 0.054, 0.05, 0.05, 0.09]
         )
-        self.assertEqual(numbers(frame, "running_s", "off_cpu_s", "user_s", "kernel_s"), [0.54, 0, 0.486, 0.054])
+        self.assertEqual(numbers(frame, "running_s", "off_cpu_s"), [0.54, 0])
+        self.assertEqual([round(time, 3) for time in numbers(frame, "user_s", "kernel_s")], [0.486, 0.054])
         self.assertEqual(
             numbers(frame, "cpu_cycles", "inst_retired_user", "ipc", "power_energy"), [540000, 729000, 1.4, 1.66]
         )
