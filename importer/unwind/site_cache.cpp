@@ -5,7 +5,7 @@ namespace {
 
 // The kernel's helpers for atomics and thread pointers on old Arm cores. All are leaves; not every source maps them.
 constexpr AddressRange arm_helper_page{0xffff0000, 0xffff1000};
-constexpr size_t sites_between_releases = 128;            // each may bring 64 KiB of a large binary into memory
+constexpr size_t sites_between_releases = 128;            // each may bring 64 KiB of a binary into memory
 constexpr uint64_t max_kernel_mapping_bytes = 128 * kib;  // the vDSO and [sigpage], with the largest pages
 
 }  // namespace
@@ -34,8 +34,15 @@ Site* SiteCache::look_up(const AddressSpace& space, Arch arch, uint64_t address,
   auto found = sites.find(in_binary);
   if (found != sites.end()) return &found->second;
   found = sites.emplace(in_binary, builder_.in_binary(*binary, in_binary, interrupted)).first;
-  if (sites.size() % sites_between_releases == 0) binary->file().release_pages();
+  note_pages_read(*binary);
   return &found->second;
+}
+
+void SiteCache::note_pages_read(Binary& binary) {
+  recently_read_.push_back(&binary);
+  if (recently_read_.size() < sites_between_releases) return;
+  for (Binary* each : std::set(recently_read_.begin(), recently_read_.end())) each->file().release_pages();
+  recently_read_.clear();
 }
 
 Site* SiteCache::without_binary(Arch arch, bool interrupted, bool in_helper_page, bool small_mapping) {

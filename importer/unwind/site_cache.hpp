@@ -33,10 +33,12 @@ class SiteCache {
   };
 
   Site* look_up(const AddressSpace& space, Arch arch, uint64_t address, bool interrupted);
+  void note_pages_read(Binary& binary);
   Site* without_binary(Arch arch, bool interrupted, bool in_helper_page, bool small_mapping);
 
   Unwinder::ImageOfFile image_of_file_;
   SiteBuilder builder_;
+  std::vector<Binary*> recently_read_;
   std::vector<Recent> recent_ = std::vector<Recent>(size_t{1} << recent_bits);
   std::unordered_map<Binary*, std::array<std::unordered_map<uint64_t, Site>, 2>> sites_;
   std::map<std::tuple<Arch, bool, bool, bool>, Site> sites_without_binary_;

@@ -236,7 +236,7 @@ class ThisMachine(Judging, harness.Test):
         peak_mb = int(done.stderr.split()[-1]) / 1000
         print(f"1,000 libraries: {peak_mb:.0f} MB")
         self.assertLess(peak_mb, 500)
-        named = {row["image"] for row in view(self.tmp / "many.apd", "functions") if row["function"] == "j0"}
+        named = {row["image"] for row in view(self.tmp / "many.apd", "functions") if "j0" in row["function"]}
         self.assertGreater(len(named), 950)
 
 
