@@ -12,6 +12,7 @@ from harness import SOURCE, TRIPLETS, board, built, foreign_packages, info, need
 from unwind_tools import compare_stacks
 
 LONG = bool(os.environ.get("APDKIT_LONG_TESTS"))
+SCALE = 4 if LONG else 1
 
 # What stands between main() and spin() in samples/stacks.c, where "*" is any run of the C library's frames.
 KNOWN_STACKS = [
@@ -32,11 +33,11 @@ KNOWN_STACKS = [
 DEBIAN_PACKAGES = ["xz-utils", "liblzma5", "mawk", "sqlite3", "libsqlite3-0", "libreadline8", "libtinfo6", "zlib1g"]
 DEBIAN_PYTHON = ["python3.11-minimal", "libpython3.11-minimal", "libexpat1", "python3.11-dbg"]
 DEBIAN_COMMANDS = {
-    "xz": "-1 -c -T2 /tmp/input",
-    "mawk": """'BEGIN { for (i = 0; i < 30000; i++) n[sprintf("%x", i * i) ""] += sin(i) + match(i, /7+1/) }'""",
-    "sqlite3": """:memory: 'with recursive n(i) as (select 1 union all select i + 1 from n limit 15000)
+    "xz": "-1 -c -T2" + " /tmp/input" * SCALE,
+    "mawk": """'BEGIN { for (i = 0; i < SIZE; i++) n[sprintf("%x", i * i) ""] += sin(i) + match(i, /7+1/) }'""",
+    "sqlite3": """:memory: 'with recursive n(i) as (select 1 union all select i + 1 from n limit SIZE / 2)
         select count(distinct printf("%x", i * i)) from n'""",
-    "python3.11": """-S -c 'print(len(sorted({str(i * 1.5): [i] for i in range(30000)}.items())))'""",
+    "python3.11": """-S -c 'print(len(sorted({str(i * 1.5): [i] for i in range(SIZE)}.items())))'""",
 }
 
 
@@ -124,12 +125,12 @@ class OnBoard(Judging):
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(lambda variant: make(*variant), chosen))
         cls.names = [name for name, _, _ in chosen]
-        work = [f"./{name} {(10 if name.startswith('st-') else 2) * (3 if LONG else 1)}" for name in cls.names]
+        work = [f"./{name} {(10 if name.startswith('st-') else 2) * SCALE}" for name in cls.names]
         debug_folders = [unstripped, foreign_packages(cls.arch, "libc-debug", "libc6", "libc6-dbg")]
         cls.debian = [name for name in DEBIAN_COMMANDS if cls.with_debian and (LONG or name != "python3.11")]
         if cls.debian:
             debug_folders.append(cls.copy_debian_programs(card))
-            work += [f"./{name} {DEBIAN_COMMANDS[name]}" for name in cls.debian]
+            work += [f"./{name} {DEBIAN_COMMANDS[name]}".replace("SIZE", str(30000 * SCALE)) for name in cls.debian]
         (card / "work.sh").write_text("set -e\n" + "\n".join(work) + "\n")
         script = """head -c 300000 /bin/busybox >/tmp/input
             export LD_LIBRARY_PATH=/sd/lib PYTHONHOME=/sd
