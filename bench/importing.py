@@ -26,7 +26,10 @@ def record(work: Path, with_perf: bool) -> None:
 
 
 def samples_in(capture: Path) -> int:
-    return int(json.loads(run([APD, "info", capture, "--format", "json"]))["samples"])
+    samples = int(json.loads(run([APD, "info", capture, "--format", "json"]))["samples"])
+    if samples == 0:
+        raise SystemExit(f"{capture} has no samples, so there is nothing to time")
+    return samples
 
 
 def report(capture: Path, view: str) -> Command:
@@ -62,7 +65,8 @@ def against_peers(work: Path, with_perf: bool, with_samply: bool) -> None:
     samply_large = samply("large")
     with_chains = samply_large + perf("large", [], 0.1)
     flat = perf("large", ["-g", "none", "--no-children"], 0.5)
-    unwound = samply("small") + perf("small", [], 0.1)
+    # Where debug files are installed, perf would otherwise spend minutes in addr2line.
+    unwound = samply("small") + perf("small", ["--no-inline"], 0.1)
     for suffix, source in [(".data", "perf.data")] * with_perf + [(".apd", ".apd")]:
         large, small = work / f"large{suffix}", work / f"small{suffix}"
         heading(f"Importing from {source}: {samples_in(large):,} samples, and {samples_in(small):,} with stack copies")
