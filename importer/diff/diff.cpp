@@ -164,8 +164,9 @@ Report diff_report(const Comparison& comparison) {
                 .notes = comparison.notes};
   for (const size_t side : {0, 1}) {
     for (QualityLine line : comparison.sides[side]->quality()) {
-      line.text.insert(0, side == 0 ? "Before: " : "After: ");
-      report.quality.push_back(std::move(line));
+      const bool in_both = std::ranges::count(comparison.sides[1 - side]->quality(), line.text, &QualityLine::text) > 0;
+      line.text.insert(0, in_both ? "Both: " : side == 0 ? "Before: " : "After: ");
+      if (!in_both || side == 0) report.quality.push_back(std::move(line));
     }
   }
   std::vector<Change> changes = whole_changes(comparison);
