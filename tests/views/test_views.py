@@ -301,7 +301,7 @@ class Import(Test):
 class RealProgram(harness.Test):
     """The views that need a binary, on a recording from this machine."""
 
-    SOURCE = """static inline __attribute__((always_inline)) unsigned mix(unsigned x) { return x * 1664525u + (x >> 7); }
+    SOURCE = """static inline __attribute__((always_inline)) unsigned mix(unsigned x) {return x * 1664525u + (x >> 7); }
 __attribute__((noinline)) unsigned spin(unsigned x) {
   volatile char room[4000];
   for (int i = 0; i < 100000000; i++) x = mix(x); /* the hot line */
