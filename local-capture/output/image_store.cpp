@@ -166,8 +166,13 @@ std::string ImageStore::write_piece(Copy& copy) {
   if (deadline_ns_ != 0 && start_ns + TimeNs(copy.left_bytes() / slow_bytes_per_second_) * second_ns > deadline_ns_) {
     return "the card is too slow";
   }
-  constexpr uint64_t samples_bytes = 128 * kib;
-  if (medium_.free_bytes().value_or(UINT64_MAX) < copy.left_bytes() + samples_bytes) return "the card is full";
+  // The writer's figure includes the space that the open segment has taken ahead; the medium's is the fresher.
+  constexpr int64_t samples_bytes = 128 * kib;
+  const int64_t left_bytes = copy.left_bytes();
+  if (writer_.status().spare_bytes.value_or(INT64_MAX) < left_bytes + samples_bytes ||
+      medium_.free_bytes().value_or(UINT64_MAX) < copy.left_bytes()) {
+    return "the card is full";
+  }
   if (piece_bytes_ == 0) {
     piece_bytes_ = std::clamp(writer_.status().bytes_per_second / 4, least_piece_bytes, most_piece_bytes);
   }

@@ -126,7 +126,7 @@ class SmallCard(harness.Test):
             self.assertRegex(self.console, f"{name}: .*the card is full")
             self.assertTrue(info(self.card / f"{name}.apd")["complete"])
         self.assertGreater(checks.functions(self.card / "full.apd")["heavy"], 30)
-        self.assertGreater(sum(file.stat().st_size for file in (self.card / "full.apd").rglob("*")), 120_000)
+        self.assertGreater(sum(file.stat().st_size for file in (self.card / "full.apd").rglob("*")), 100_000)
 
     def test_places_that_will_not_do(self):
         self.assertRegex(self.console, r"ro: status 1\nro: .*read-only")
