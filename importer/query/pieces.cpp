@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "importer/query/running_times.hpp"
 #include "importer/query/spread.hpp"
 
 namespace apdkit::importer {
@@ -54,6 +55,8 @@ class PieceFinder {
       const bool in_mode = !mode_by_samples_ || context.in_kernel == (mode == CpuMode::kernel);
       context_chosen_.push_back(in_mode && selection.has_thread(context.thread) && selection.has_cpu(context.cpu));
     }
+    const bool needs_times = bin_ns_ != one_bin_ns || !selection.text.empty();
+    if (needs_times && measure.is_counter() && follows_code_ && !profile_.states.empty()) running_.emplace(profile_);
     merged_.resize(context_chosen_.size());
     process_chosen_.assign(profile_.processes.size(), 1);
     for (ThreadIndex thread = 0; thread < profile_.threads.size(); ++thread) {
@@ -87,6 +90,7 @@ class PieceFinder {
 
   void add_counts_at_samples(const Counter& counter, double factor) {
     if (which_ == Pieces::without_samples) return;
+    if (running_) running_->rewind();
     const bool has_spans = counter.info.kind == CounterKind::delta && !samples_.counted_ns.empty();
     // A later sample's counts may reach back into the selected time.
     const TimeNs last_ns = selection_.end_ns + (has_spans ? std::numeric_limits<uint32_t>::max() : 0);
@@ -102,6 +106,10 @@ class PieceFinder {
     const uint32_t context = samples_.context[row];
     if (!context_chosen_[context]) return;
     const TimeNs time_ns = samples_.time_ns[row];
+    if (running_ && span_ns > 0) {
+      const SampleContext& own = samples_.contexts[context];
+      if (add_while_running({time_ns - span_ns, time_ns, value, own.cpu, cluster, own.thread})) return;
+    }
     if (time_ns - span_ns < bin_.begin_ns || time_ns >= bin_.end_ns) return add_apart(row, span_ns, value, cluster);
     if (merged_[context] == 0) merged_contexts_.push_back(context);
     merged_[context] += value;
@@ -117,6 +125,18 @@ class PieceFinder {
       bin_.end_ns = std::min(bin_.begin_ns + bin_ns_, selection_.end_ns);
     }
     add({time_ns - span_ns, time_ns, value, context.cpu, cluster, context.thread});
+  }
+
+  // False, with nothing added, if its thread ran throughout or no one knows.
+  bool add_while_running(const Piece& piece) {
+    const auto stretches = running_->stretches_of(piece.thread, {piece.begin_ns, piece.end_ns});
+    double ran_ns = 0;
+    for (const TimeSpan& stretch : stretches) ran_ns += static_cast<double>(stretch.end_ns - stretch.begin_ns);
+    for (const auto& [begin_ns, end_ns] : stretches) {
+      add({begin_ns, end_ns, piece.value * static_cast<double>(end_ns - begin_ns) / ran_ns, piece.cpu, piece.cluster,
+           piece.thread});
+    }
+    return !stretches.empty();
   }
 
   void add_merged(int32_t cluster) {
@@ -152,13 +172,15 @@ class PieceFinder {
       }
       add_merged(counter.info.cluster);
     }
+    if (running_) running_->rewind();
     for (size_t index = 0; index < counter.readings.size(); ++index) {
       const Reading& reading = counter.readings[index];
       if ((spread && spread->took(index)) || !selection_.has_cpu(reading.cpu)) continue;
       const ThreadIndex thread = follows_code_ && reading.whole_process ? no_index : reading.thread;
       if (!selection_.has_thread(thread) && !has_whole_process(reading)) continue;
-      add({reading.begin_ns, reading.end_ns, reading.value * factor * mode_share(thread), reading.cpu,
-           counter.info.cluster, thread});
+      const Piece piece{reading.begin_ns, reading.end_ns,       reading.value * factor * mode_share(thread),
+                        reading.cpu,      counter.info.cluster, thread};
+      if (!running_ || thread == no_index || !add_while_running(piece)) add(piece);
     }
   }
 
@@ -217,6 +239,7 @@ class PieceFinder {
   std::vector<uint8_t> context_chosen_;
   std::vector<uint8_t> process_chosen_;
   std::vector<double> mode_shares_;
+  std::optional<RunningTimes> running_;
   TimeSpan bin_;                // in which samples are being merged
   std::vector<double> merged_;  // by context
   std::vector<uint32_t> merged_contexts_;

@@ -117,6 +117,10 @@ class Timeline(Test):
         self.assertEqual(numbers(rows[0], "time_s", "end_s", "cpu_cycles", "ipc"), [0, 0.2, 800000, 1.1])
         self.assertEqual([row["power"] for row in rows], ["2", "2", "3", "4", "4"])
 
+    def test_a_count_that_spans_a_preemption_falls_where_the_thread_ran(self):
+        rows = view(self.make("preempted"), "timeline", "--thread", "101", "--to", "22ms", "--interval", "1ms")
+        self.assertEqual([int(row["cpu_cycles"]) for row in rows[9:]], [3000, 1500] + [0] * 9 + [1500, 3000])
+
     def test_missing_data_is_empty(self):
         rows = self.view("timeline", "--interval", "250ms", "--per-core")
         self.assertEqual([row["cpu_cycles"] for row in rows if row["core"] == "2"], ["0", "0", "", ""])

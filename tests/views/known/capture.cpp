@@ -1,5 +1,5 @@
-// known_capture plain|slower|damaged|deep: writes to standard output one second of a made-up board, in which every
-// figure can be worked out by hand.
+// known_capture plain|slower|damaged|deep|preempted: writes to standard output one second of a made-up board, in which
+// every figure can be worked out by hand.
 //
 // Core 0, a Cortex-A53, runs the thread "app" throughout. Of every ten samples, six are in main > work > heavy
 // (slower: eight), three in main > fib > fib > fib, and one in the kernel below main > work.
@@ -63,7 +63,8 @@ class KnownCapture {
       now_ns_ = tick * millisecond_ns;
       const bool lost = scene_ == "damaged" && tick >= 600 && tick <= 700;
       if (tick > 0 && !lost) run_app(tick);
-      if (tick > 0 && tick <= 400) sample(1, other, {first_hostile + tick % 4, entry}, 3000, 3000, false);
+      const bool waits = scene_ == "preempted" && tick > 10 && tick <= 20;
+      if (tick > 0 && tick <= 400 && !waits) sample(1, other, {first_hostile + tick % 4, entry}, 3000, 3000, false);
       schedule(tick);
       poll(tick);
       annotate(tick);
@@ -149,6 +150,10 @@ class KnownCapture {
 
   // The second thread sleeps for 500 ms and then waits for 100. Its last 7000 cycles belong to no sample.
   void schedule(int tick) {
+    if (scene_ == "preempted" && (tick == 10 || tick == 20)) {  // halfway between two samples
+      data_.add(StateChange{now_ns_ + millisecond_ns / 2, 1, other,
+                            tick == 10 ? ThreadState::runnable : ThreadState::running});
+    }
     if (tick == 400) {
       const uint64_t chain[] = {address_of(wait_for_frame), address_of(entry)};
       data_.add(
