@@ -11,7 +11,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
 # g++ notes an ABI change of version 7 on 32-bit Arm, and version 12 sees overlaps in std::string that are not there.
-add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi;-Wno-restrict>")
+# In a unity build it takes each source file for a header, and warns of the types that are private to it.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi;-Wno-restrict;-Wno-subobject-linkage>")
 if(APDKIT_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -143,7 +143,7 @@ struct Sample {
   std::span<const uint64_t> kernel_chain;  // leaf first, from `ip`, with no context markers
   std::span<const uint64_t> user_chain;    // the kernel's walk of frame pointers: the user pc, then return addresses
   const UserState* user = nullptr;
-  std::span<const Count> counts;  // what this thread did on this CPU in the `counted_ns` before the sample
+  std::span<const Count> counts;  // what this thread did on this CPU in its last `counted_ns` of running
   TimeNs counted_ns = 0;
 };
 

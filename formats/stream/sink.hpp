@@ -8,7 +8,7 @@ namespace apdkit {
 //
 // The Description comes first and the Ending last. A counter is defined before its first use; defining it again
 // replaces the definition. ThreadName, Fork, Exit, Mapping, MappingsLost, Sample and StateChange come in order of time
-// among themselves. The others may come late, but in order for one counter on one CPU, or one thread's annotations.
+// among themselves. The others may come late and out of order, except that one thread's annotations keep theirs.
 class RecordSink {
  public:
   virtual ~RecordSink() = default;

@@ -156,7 +156,7 @@ bool misplaced_app(Settings& /*settings*/, Value /*value*/) {
 
 constexpr const char* yes_or_no = "yes|no";
 
-constexpr Option options[] = {
+constexpr Option all_options[] = {
     {'s', "session-xml", "FILE", "how to record; options override it", set_text<&Settings::session_path>, "Files"},
     {'c', "config-xml", "FILE", "what to count (default: configuration.xml beside the session or gatord)",
      set_text<&Settings::configuration_path>},
@@ -238,14 +238,14 @@ constexpr Option options[] = {
 
 }  // namespace
 
-std::span<const Option> option_table() { return options; }
+std::span<const Option> option_table() { return all_options; }
 
 std::string help_text() {
   constexpr size_t help_column = 36;
   std::string text =
       "Records a profile of this machine into a folder, which apd reads on the host.\n\n"
       "Usage: gatord [OPTION...] [--app CMD [ARG...]]\n";
-  for (const Option& option : options) {
+  for (const Option& option : all_options) {
     if (option.help == nullptr) continue;
     if (option.heading != nullptr) text += cat("\n", option.heading, ":\n");
     std::string left = cat(option.letter != 0 ? cat("  -", option.letter, ", ") : "      ", "--", option.name);

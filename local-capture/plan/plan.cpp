@@ -366,7 +366,7 @@ class Planner {
     attr.sample_regs_user = perf::unwinding_registers(arch_of_machine(board_.identity.machine));
     attr.sample_stack_user = plan_.stack_bytes;
     attr.exclude_callchain_user = 1;
-    attr.exclude_callchain_kernel = wishes_.exclude_kernel == true;
+    attr.exclude_callchain_kernel = user_only();  // newer kernels refuse the event otherwise, without privilege
   }
 
   void add(PlannedGroup group) {

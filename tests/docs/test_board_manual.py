@@ -13,12 +13,12 @@ class ManualOnBoard(harness.Test):
         for page in PAGES:
             if not blocks(page, "sh board"):
                 continue
-            folder = card / page.stem
+            folder = card / f"{page.stem}-page"
             run("config-gen", "--cpu", "cortex-a7", "--counters", "cycles,l1d_refill", "--duration", 1, "-o", folder)
             for name, text in files(page).items():
                 (folder / name).write_text(text)
             (folder / "page.sh").write_text("".join(blocks(page, "sh board")))
-            script += f"(cd {page.stem} && cp ../gatord ../split ../frames . && sh -ex page.sh) || exit 1\n"
+            script += f"(cd {page.stem}-page && cp ../gatord ../split ../frames . && sh -ex page.sh) || exit 1\n"
         console = harness.board(card, script, files=programs)
         self.assertIn("safe to remove", console)
 

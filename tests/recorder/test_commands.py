@@ -3,9 +3,11 @@
 import os
 import pty
 import re
+import shutil
 import signal
 import subprocess
 import xml.etree.ElementTree as xml
+from pathlib import Path
 
 import harness
 from harness import BUILD, info, run, view
@@ -128,6 +130,18 @@ class Recording(GatordTest):
         if os.uname().machine == "x86_64":
             for text in (done.stderr, run("apd", "import", self.capture, cwd=self.tmp).stdout):
                 self.assertRegex(text, "l1d_cache_refill.*no Cortex-A7 PMU")
+
+    def test_an_ordinary_user_gets_samples_with_stacks(self):
+        if int(Path("/proc/sys/kernel/perf_event_paranoid").read_text()) > 2:
+            self.skipTest("this kernel lets only root sample")
+        for program in (BUILD / "bin/gatord", SPLIT):
+            shutil.copy(program, self.tmp)
+        self.class_tmp.chmod(0o755)
+        self.tmp.chmod(0o777)
+        nobody = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+        run("./gatord", "--app", "./split", 100, cwd=self.tmp, **nobody)
+        rows = {row["function"]: row for row in view(self.tmp / "capture_001.apd", "functions")}
+        self.assertGreater(float(rows["main"]["total_percent"]), 90)
 
     def test_a_program_keeps_its_streams_and_its_status_is_stored(self):
         (self.tmp / "work").mkdir()
