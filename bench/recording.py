@@ -34,6 +34,8 @@ measure perf_true {PERF_RUN} -o /tmp/true.data /bin/true
 measure gatord_true {GATORD_RUN} -o /tmp/true.apd --app /bin/true
 measure sleep sleep {IDLE_S}
 measure idle {GATORD_RUN} -t {IDLE_S} -o idle.apd
+measure long_sleep sleep {3 * IDLE_S}
+measure long_idle {GATORD_RUN} -t {3 * IDLE_S} -o long-idle.apd
 echo "PERF-SAMPLES $(perf script -i perf.data -F tid -G 2>/dev/null | wc -l)"
 """
 
@@ -73,8 +75,11 @@ def on_board(card: Path) -> None:
     perf_true_s = wall_s["perf_true"] - wall_s["true"]
     row("Wall time added to `true`", wall_s["gatord_true"] - wall_s["true"], "s", ("perf", perf_true_s), max_value=0.15)
     row("Stripped static gatord", (card / "gatord").stat().st_size / 1e6, "MB", max_value=1.2)
-    idle_percent = 100 * (busy_s["idle"] - busy_s["sleep"]) / IDLE_S
-    row(f"System-wide on an idle board for {IDLE_S} s, share of a core", idle_percent, "%", max_value=0.5)
+    # The difference of two runs parts the steady cost from that of starting and of storing the binaries.
+    short_s, long_s = busy_s["idle"] - busy_s["sleep"], busy_s["long_idle"] - busy_s["long_sleep"]
+    steady = (long_s - short_s) / (2 * IDLE_S)
+    row("System-wide on an idle board, share of a core", 100 * steady, "%", max_value=0.5)
+    row("The same, once for each capture", short_s - steady * IDLE_S, "s")
     row("Cut stacks, from the capture alone", 100 * stacks["cut"] / (stacks["whole"] + stacks["cut"]), "%", max_value=5)
 
 
