@@ -48,7 +48,7 @@ struct Samples {
   Column<TimeNs> time_ns;
   Column<StackIndex> stack;
   Column<uint32_t> context;     // an index into `contexts`
-  Column<uint32_t> counted_ns;  // the span before the sample that its counts cover; empty if no sample has counts
+  Column<uint32_t> counted_ns;  // the running time before it that its counts cover; empty if no sample has counts
   std::vector<SampleContext> contexts;
 
   size_t size() const { return time_ns.size(); }

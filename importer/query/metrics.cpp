@@ -4,7 +4,7 @@
 #include <set>
 
 #include "cpu-db/names.hpp"
-#include "importer/query/database.hpp"
+#include "importer/profile/cpu_database.hpp"
 
 namespace apdkit::importer {
 namespace {
@@ -23,7 +23,7 @@ const Measure* input_named(const Selection& selection, std::string_view mnemonic
 std::vector<Derived> metrics_of_cluster(const Selection& selection, int32_t cluster) {
   const auto& clusters = selection.profile.description.clusters;
   std::vector<Derived> found;
-  for (cpudb::Metric& metric : cpu_database().metrics(cluster == no_cluster ? Cluster{} : clusters[cluster])) {
+  for (cpudb::Metric& metric : built_in_database().metrics(cluster == no_cluster ? Cluster{} : clusters[cluster])) {
     Derived derived{std::move(metric)};
     for (const std::string& event : derived.metric.events) {
       derived.inputs.push_back(input_named(selection, event, cluster));

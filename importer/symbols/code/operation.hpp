@@ -1,5 +1,5 @@
 // An Arm instruction, reduced to what it does to the flow of control and to the registers that describe a frame.
-// Analysis reads whole programs, so this is decoded here; Capstone takes some thirty times as long.
+// Analysis reads whole programs, so this is decoded here: Capstone would format every operand as text.
 #pragma once
 
 #include <array>
