@@ -1,0 +1,1 @@
+apdkit_tests()

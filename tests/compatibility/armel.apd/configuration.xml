@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<configurations revision="3">
+  <configuration counter="ARMv7_Cortex_A7_ccnt" event="0xff" />
+  <configuration counter="ARMv7_Cortex_A7_cnt0" event="0x08" />
+  <configuration counter="ARMv7_Cortex_A7_cnt1" event="0x03" />
+</configurations>
