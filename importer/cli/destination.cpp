@@ -123,7 +123,7 @@ ReportFolder::ReportFolder(const std::string& path, const std::string& capture, 
 
 std::string ReportFolder::first_foreign_file(const std::vector<std::string>& names) {
   if (path_exists(path_) && !is_folder(path_)) return path_;
-  const std::string list = cat(path_, '/', list_name);
+  std::string list = cat(path_, '/', list_name);
   const std::string listed = try_read_file(list).value_or("");
   if (!listed.empty() && !listed.starts_with(list_header)) return list;
   earlier_.clear();

@@ -79,6 +79,7 @@ std::vector<RowOfNotes> gather_rows(const Selection& selection) {
         .push_back(&note);
   }
   std::vector<RowOfNotes> rows;
+  rows.reserve(by_key.size());
   for (auto& [key, notes] : by_key) rows.push_back({describe_row(profile, *notes.front()), std::move(notes)});
   return rows;
 }

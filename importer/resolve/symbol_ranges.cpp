@@ -4,7 +4,7 @@
 
 namespace apdkit::importer {
 
-void SymbolRanges::add(Range range) {
+void SymbolRanges::add(Range&& range) {
   const uint64_t start = range.start;
   if (range.size != 0) {
     if (const Range* before = find(start); before != nullptr && before->size != 0) ranges_.erase(before->start);

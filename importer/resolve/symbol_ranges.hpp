@@ -17,7 +17,7 @@ class SymbolRanges {
   };
 
   // Replaces the ranges that it overlaps, as when a runtime uses memory again. With size 0 it reaches to the next.
-  void add(Range range);
+  void add(Range&& range);
   void add_perf_map(std::string_view lines);  // "START SIZE NAME", in hexadecimal
 
   const Range* find(uint64_t address) const;

@@ -13,6 +13,7 @@ constexpr uint64_t max_analysed_bytes = 64 * mib;  // of code in which no table 
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-throw-keyword-missing): ExceptionIndex is a table, not an exception
 Binary::Binary(BinaryFiles files) : files_(std::move(files)), exception_index_(*files_.code) {}
 
 std::optional<ElfAddress> Binary::address_at(uint64_t file_offset) {

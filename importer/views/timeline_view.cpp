@@ -24,7 +24,8 @@ struct TimelineLane {
 
 std::vector<const Measure*> timeline_measures(const Selection& selection) {
   std::vector<const Measure*> measures = whole_measures(selection);
-  std::ranges::stable_partition(measures, [&](const Measure* measure) { return measure == &selection.weight(); });
+  std::stable_partition(measures.begin(), measures.end(),
+                        [&](const Measure* measure) { return measure == &selection.weight(); });
   return measures;
 }
 

@@ -74,7 +74,7 @@ std::vector<TextColumn> measured_columns(const Table& table, size_t rows, const 
     }
     column.width = std::max(column.width, columns_of(column.title));
   }
-  std::ranges::stable_partition(columns, std::not_fn(&TextColumn::is_last));
+  std::stable_partition(columns.begin(), columns.end(), std::not_fn(&TextColumn::is_last));
   return columns;
 }
 
@@ -177,7 +177,7 @@ void write_quality(const std::vector<QualityLine>& lines, const WriteOptions& op
   for (const QualityLine& line : lines) {
     const auto& [mark, colour] = marks[static_cast<size_t>(line.severity)];
     std::string remedy = line.remedy;
-    if (!remedy.empty() && !remedy.starts_with("apd ")) remedy = "Remedy: " + remedy;
+    if (!remedy.empty() && !remedy.starts_with("apd ")) remedy.insert(0, "Remedy: ");
     write_wrapped(cat("  ", painted(mark, colour, options), "  "), 8, cat(line.text, ' ', remedy), options, out);
   }
 }

@@ -53,6 +53,7 @@ std::vector<Given> split_options(std::vector<std::string> words) {
   names.emplace_back();
   words.insert(words.begin(), "gatord");
   std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
 

@@ -36,7 +36,7 @@ std::string build_id_in_notes(ByteSpan notes, size_t alignment) {
     const auto note = in.fixed<Elf32_Nhdr>();
     const std::string_view owner = as_text(padded(note.n_namesz));
     const ByteSpan id = padded(note.n_descsz);
-    if (note.n_type == NT_GNU_BUILD_ID && owner == std::string_view("GNU", 4) && id.size() <= most_id_bytes) {
+    if (note.n_type == NT_GNU_BUILD_ID && owner == std::string_view("GNU\0", 4) && id.size() <= most_id_bytes) {
       return hex_bytes(id);
     }
   }

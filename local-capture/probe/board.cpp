@@ -32,7 +32,7 @@ std::string read_model(const std::string& root) {
 std::vector<CorePmu> read_core_pmus(const std::string& root, const std::vector<Cpu>& all_cpus) {
   std::vector<CorePmu> pmus;
   for (const std::string& name : list_folder(root + pmus_path)) {
-    const std::string folder = root + pmus_path + name;
+    const std::string folder = cat(root, pmus_path, name);
     const std::optional<std::string> cpus = try_read_file(folder + "/cpus");
     const std::optional<uint32_t> type = number_in_file<uint32_t>(folder + "/type");
     if (type && (cpus || *type == PERF_TYPE_RAW || lower(name).starts_with("armv"))) {

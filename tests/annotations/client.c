@@ -128,7 +128,7 @@ static volatile sig_atomic_t handled;
 
 static void mark_in_handler(int signal_number) {
   (void)signal_number;
-  ANNOTATE_MARKER();
+  ANNOTATE_MARKER();  // NOLINT(bugprone-signal-handler): that this is safe is what is tested
   handled = handled + 1;
 }
 

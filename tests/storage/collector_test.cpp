@@ -24,7 +24,7 @@ std::string_view raw(const Value& value) {
 }
 
 std::string note_with_id(char id_byte) {
-  return cat(raw(Elf32_Nhdr{4, 8, NT_GNU_BUILD_ID}), std::string_view("GNU", 4), std::string(8, id_byte));
+  return cat(raw(Elf32_Nhdr{4, 8, NT_GNU_BUILD_ID}), std::string_view("GNU\0", 4), std::string(8, id_byte));
 }
 
 // The build id is eight times `id_byte`; there is none for 0.
@@ -52,6 +52,7 @@ class Recording {
     const std::string path = folder.write(name, content);
     struct stat status {};
     ::stat(path.c_str(), &status);
+    ::usleep(20'000);  // a tick moves the capture's clock at once, which must not date the mapping before the file
     return {path, "", status.st_dev, status.st_ino};
   }
 

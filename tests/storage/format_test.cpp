@@ -132,7 +132,7 @@ TEST_CASE("a capture cut or corrupted at any offset gives every intact chunk and
   const auto check = [&](const std::string& bytes, size_t bad_begin, size_t bad_end) {
     if (::pwrite(segment.get(), bytes.data(), bytes.size(), 0) < 0 || ::ftruncate(segment.get(), bytes.size()) != 0)
       FAIL();
-    const Transcript read = read_capture(folder / "run.apd");
+    Transcript read = read_capture(folder / "run.apd");
     size_t intact_samples = 0;
     for (const apd::ChunkPlace& chunk : chunks) {
       const bool hit = start_of(chunk) < bad_end && bad_begin < start_of(chunk) + chunk.bytes;
@@ -174,7 +174,7 @@ TEST_CASE("a lost chunk costs its own samples and no name after it") {
     INFO("seed " << seed << ", chunk " << chunk.header.sequence);
     folder.write(first_segment, std::string(whole).erase(start_of(chunk), chunk.bytes));
     const Transcript read = read_capture(folder / "run.apd");
-    CHECK(first_untruth(read, truth) == "");
+    CHECK_THAT(first_untruth(read, truth), Catch::Matchers::Equals(""));
     CHECK(read.samples.size() == truth.samples.size() - samples_in(truth, chunk));
     CHECK(unnamed_samples(read, truth) == 0);
     if (seed == 10 && chunk.header.sequence > 0) CHECK(read.mappings_lost == 0);
@@ -188,13 +188,13 @@ TEST_CASE("a segment can be read without the others and without the XML") {
   REQUIRE(path_exists(folder / "run.apd/00000004.seg"));
   ::unlink((folder / "run.apd/00000003.seg").c_str());
   const Transcript without = read_capture(folder / "run.apd");
-  CHECK(first_untruth(without, truth) == "");
+  CHECK_THAT(first_untruth(without, truth), Catch::Matchers::Equals(""));
   CHECK(unnamed_samples(without, truth) == 0);
   CHECK(without.losses.size() == 1);
 
   folder.write("alone.apd/00000003.SEG", middle);
   const Transcript alone = read_capture(folder / "alone.apd");
-  CHECK(first_untruth(alone, truth) == "");
+  CHECK_THAT(first_untruth(alone, truth), Catch::Matchers::Equals(""));
   CHECK(unnamed_samples(alone, truth) == 0);
   CHECK(alone.samples.size() + without.samples.size() == truth.samples.size());
   CHECK(alone.counters == truth.counters);
@@ -220,7 +220,7 @@ TEST_CASE("a stream survives console noise, a terminal's line ends and dropped b
   const apd::ChunkPlace hit = data_chunks(folder / "run.bin")[2];
   const Transcript dropped =
       read_capture(folder.write("short.log", std::string(whole).erase(hit.stored_offset + 9, 200)));
-  CHECK(first_untruth(dropped, truth) == "");
+  CHECK_THAT(first_untruth(dropped, truth), Catch::Matchers::Equals(""));
   CHECK(dropped.samples.size() == truth.samples.size() - samples_in(truth, hit));
 }
 

@@ -111,7 +111,9 @@ class Captures(harness.Test):
         for bad_to, complete in ((size // 2 + 1024, True), (size, False)):
             faults = {"LD_PRELOAD": self.tmp / "failing.so", "BAD_FROM": size // 2, "BAD_TO": bad_to}
             command = ["env", "ASAN_OPTIONS=verify_asan_link_order=0", *(f"{k}={v}" for k, v in faults.items()), "apd"]
-            self.assertIn("Input/output error", run(*command, "info", capture, "--strict", status=3).stdout)
+            # A bad stretch within one chunk's payload shows as that chunk's damage.
+            said = " ".join(run(*command, "info", capture, "--strict", status=3).stdout.split())
+            self.assertRegex(said, "Input/output error" + "|of the capture is damaged" * complete)
             read = json.loads(run(*command, "info", capture, "--format", "json").stdout)
             self.assertEqual(read["complete"], complete)
             self.assertGreater(read["samples"], 0)

@@ -22,7 +22,7 @@ void append_piece(const char* piece, size_t size, void* to) {
 }  // namespace
 
 std::string demangle(std::string_view symbol) {
-  std::string name(symbol.substr(0, symbol.find("@", 1)));
+  std::string name(symbol.substr(0, symbol.find('@', 1)));
   if (name.size() > max_mangled_size || !(name.starts_with("_Z") || name.starts_with("_R"))) return name;
   try {
     // Rust goes first, since its older names are valid C++ ones too.

@@ -77,7 +77,9 @@ std::optional<OpenFailure> OpenPlan::open_group(const PlannedGroup& planned, Pid
 std::optional<OpenFailure> OpenPlan::open_groups(Cpu cpu, Pid pid) {
   std::vector<OpenGroup>& groups = cpus_[cpu].groups;
   const size_t before = groups.size();
-  for (const PlannedGroup& planned : std::ranges::equal_range(plan_.groups, cpu, {}, &PlannedGroup::cpu)) {
+  const std::span of_cpu(std::ranges::lower_bound(plan_.groups, cpu, {}, &PlannedGroup::cpu),
+                         std::ranges::upper_bound(plan_.groups, cpu, {}, &PlannedGroup::cpu));
+  for (const PlannedGroup& planned : of_cpu) {
     if (planned.of_program != (pid != no_pid)) continue;
     if (planned.of_device && std::ranges::count(groups, &planned, &OpenGroup::planned) != 0) continue;
     if (const auto failure = open_group(planned, pid)) {

@@ -30,8 +30,8 @@ const std::vector<std::string> function_names{
     "</script>",
     "=1+1",
     "a,\"b\";@c\x1b[31m\xff",
-    "std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char> >, int> >::"
-    "operator<<(std::basic_string<char, std::char_traits<char>, std::allocator<char> > const&)"};
+    ("std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char> >, int> >::"
+     "operator<<(std::basic_string<char, std::char_traits<char>, std::allocator<char> > const&)")};
 
 enum : CounterId {
   timer,
@@ -129,6 +129,7 @@ class KnownCapture {
 
   void sample(Cpu cpu, Task task, const std::vector<int>& path, int64_t cycle_count, int64_t retired, bool in_kernel) {
     std::vector<uint64_t> chain;
+    chain.reserve(path.size());
     for (const int function : path) chain.push_back(address_of(function));
     const uint64_t kernel_chain[] = {kernel_start + 8};
     std::vector<Count> counts{
