@@ -9,7 +9,7 @@ from recording import info
 
 CONFIG_GEN_QUESTIONS: list[Command] = [
     ["--cpu", "cortex-a7", "--counters", "cycles,l1d_refill"],
-    ["--board", "rk3588", "--counters", "topdown,cache,branch", "--passes"],
+    ["--board", "rk3588", "--counters", "cache,branch,memory", "--passes"],
     ["--check", "session.xml", "configuration.xml", "--cpu", "cortex-a7"],
     ["--cpu", "neoverse-v3", "--list-counters", "--format", "json"],
     ["--cpu", "neoverse-v3", "--list-metrics"],

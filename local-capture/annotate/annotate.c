@@ -15,7 +15,7 @@ static void begin_now(struct packet* packet, enum wire_code code) {
 }
 
 /* A thread connects before it reads the clock, so that no region includes the time that takes. */
-static bool recording(void) {
+__attribute__((always_inline)) static inline bool recording(void) {
   if (__builtin_expect(!annotations_wanted(), 1)) return false;
   return apdkit_writer_ready();
 }

@@ -192,7 +192,8 @@ static bool write_or_count(struct writer* writer, struct packet* packet, size_t 
   return false;
 }
 
-bool apdkit_writer_ready(void) {
+/* Out of line, so that a call does no more than test one word while nothing records. */
+__attribute__((noinline)) bool apdkit_writer_ready(void) {
   if (!enter()) return false;
   const bool ready = ready_writer() != NULL;
   leave();
