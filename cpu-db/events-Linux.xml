@@ -2,8 +2,8 @@
 <!-- The counters that belong to no core. `counter` is Arm's name, `mnemonic` the short one. -->
 <events>
   <category name="CPU">
-    <event counter="${cluster}_user" mnemonic="cpu_user" aliases="Linux_cpu_user Linux_cpuload_user" source="polled" units="s" title="User time" description="Time that each CPU spent running programs"/>
-    <event counter="${cluster}_system" mnemonic="cpu_system" aliases="Linux_cpu_system Linux_cpuload_system" source="polled" units="s" title="Kernel time" description="Time that each CPU spent in the kernel"/>
+    <event counter="${cluster}_user" mnemonic="cpu_user" aliases="Linux_cpu_user Linux_cpuload_user" source="polled" units="s" title="User time, whole board" description="Time that each CPU spent running programs"/>
+    <event counter="${cluster}_system" mnemonic="cpu_system" aliases="Linux_cpu_system Linux_cpuload_system" source="polled" units="s" title="Kernel time, whole board" description="Time that each CPU spent in the kernel"/>
     <event counter="${cluster}_freq" mnemonic="cpu_freq" aliases="freq frequency cpufreq Linux_power_cpu_freq ftrace_power_cpu_frequency" source="polled" class="absolute" units="Hz" title="CPU frequency" description="The clock rate of each CPU"/>
     <event counter="${cluster}_irq" mnemonic="irq" aliases="interrupts Linux_irq_irq" source="polled" title="Interrupts" description="Hardware interrupts that the kernel handled"/>
     <event counter="${cluster}_softirq" mnemonic="softirq" aliases="Linux_irq_softirq" source="polled" title="Soft interrupts" description="Runs of the kernel's deferred interrupt work"/>

@@ -6,6 +6,9 @@
 
 namespace apdkit::importer {
 
+// A thread runs on for a moment after its exit record. Anything later than this is its number's next holder.
+constexpr TimeNs longest_exit_ns = 5 * second_ns;
+
 ThreadIndex ThreadTable::create(Pid tid, TimeNs since_ns) {
   const auto index = static_cast<ThreadIndex>(threads_.size());
   threads_.push_back({.tid = tid});
@@ -14,11 +17,16 @@ ThreadIndex ThreadTable::create(Pid tid, TimeNs since_ns) {
   return index;
 }
 
-void ThreadTable::join_process(ThreadIndex index, Pid pid) {
+void ThreadTable::retire_process_older_than(Pid pid, TimeNs time_ns) {
+  const auto found = process_of_pid_.find(pid);
+  if (found != process_of_pid_.end() && process_lives_[found->second].since_ns < time_ns) process_of_pid_.erase(found);
+}
+
+void ThreadTable::join_process(ThreadIndex index, Pid pid, TimeNs time_ns) {
   const auto [found, is_new] = process_of_pid_.try_emplace(pid, processes_.size());
   if (is_new) {
     processes_.push_back({pid});
-    process_lives_.emplace_back();
+    process_lives_.push_back({time_ns});
   }
   threads_[index].process = found->second;
   lives_[index].process_known = true;
@@ -29,14 +37,18 @@ ThreadIndex ThreadTable::at(Task task, TimeNs time_ns) {
   const Pid tid = task.tid == no_pid ? task.pid : task.tid;
   ThreadIndex index = 0;
   if (const auto found = holders_of_tid_.find(tid); found == holders_of_tid_.end()) {
-    index = create(tid, 0);
+    index = create(tid, time_ns);
   } else {
     const std::vector<Holder>& holders = found->second;
     const auto later = std::partition_point(holders.begin() + 1, holders.end(),
                                             [&](const Holder& holder) { return holder.since_ns <= time_ns; });
     index = later[-1].thread;
+    if (later == holders.end() && time_ns - longest_exit_ns > exit_ns(index)) {
+      retire_process_older_than(tid, time_ns);
+      index = create(tid, time_ns);
+    }
   }
-  if (!lives_[index].process_known && task.pid != no_pid) join_process(index, task.pid);
+  if (!lives_[index].process_known && task.pid != no_pid) join_process(index, task.pid, time_ns);
   return index;
 }
 
@@ -52,10 +64,15 @@ void ThreadTable::add(const ThreadName& name) {
 
 void ThreadTable::add(const Fork& fork) {
   std::string name = threads_[at(fork.parent, fork.time_ns)].name;
-  if (fork.task.pid == fork.task.tid) process_of_pid_.erase(fork.task.pid);
-  const ThreadIndex index = create(fork.task.tid, fork.time_ns);
-  threads_[index].name = std::move(name);
-  join_process(index, fork.task.pid);
+  if (fork.task.pid == fork.task.tid) retire_process_older_than(fork.task.pid, fork.time_ns);
+  const auto found = holders_of_tid_.find(fork.task.tid);
+  if (found != holders_of_tid_.end() && found->second.back().since_ns >= fork.time_ns) {
+    found->second.back().since_ns = fork.time_ns;  // it is this thread, already seen
+  } else {
+    create(fork.task.tid, fork.time_ns);
+  }
+  Thread& thread = threads_[at(fork.task, fork.time_ns)];
+  if (thread.name.empty()) thread.name = std::move(name);
 }
 
 ThreadIndex ThreadTable::add(const Exit& exit) {
@@ -79,7 +96,7 @@ TimeNs ThreadTable::process_exit_ns(ThreadIndex index) const {
 void ThreadTable::finish(Profile& profile) && {
   for (ThreadIndex index = 0; index < threads_.size(); ++index) {
     Thread& thread = threads_[index];
-    if (!lives_[index].process_known) join_process(index, thread.tid);
+    if (!lives_[index].process_known) join_process(index, thread.tid, 0);
     if (thread.idle()) thread.name = "[idle]";
     Process& process = processes_[thread.process];
     if (!thread.name.empty() && (thread.tid == process.pid || process.name.empty())) process.name = thread.name;

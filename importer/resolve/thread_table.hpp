@@ -9,7 +9,8 @@ namespace apdkit::importer {
 
 constexpr TimeNs never_ns = std::numeric_limits<TimeNs>::max();
 
-// Gives each thread and process one index, although the kernel uses their numbers again.
+// Gives each thread and process one index, although the kernel uses their numbers again, and although annotations and
+// polled values may come before the record of the fork that they follow.
 class ThreadTable {
  public:
   // The thread that bore the task's number at that time; for a whole process, its main thread.
@@ -35,12 +36,14 @@ class ThreadTable {
     ThreadIndex thread;
   };
   struct ProcessLife {
+    TimeNs since_ns = 0;
     uint32_t live_threads = 0;
     TimeNs last_exit_ns = 0;
   };
 
   ThreadIndex create(Pid tid, TimeNs since_ns);
-  void join_process(ThreadIndex index, Pid pid);
+  void join_process(ThreadIndex index, Pid pid, TimeNs time_ns);
+  void retire_process_older_than(Pid pid, TimeNs time_ns);
 
   std::vector<Thread> threads_;
   std::vector<Life> lives_;

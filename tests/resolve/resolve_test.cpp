@@ -71,6 +71,26 @@ TEST_CASE("a number that is used again is another thread, and late records find 
   CHECK(profile.notes.all[0].thread == profile.samples.context_of(0).thread);
 }
 
+TEST_CASE("records that come before their thread's fork record belong to that thread") {
+  const bool number_used_before = GENERATE(false, true);
+  const Profile profile = profile_of([&](RecordSink& sink) {
+    const TimeNs start_ns = 10 * second_ns;
+    if (number_used_before) sink.add(Exit{ms, {5, 5}});
+    sink.add(
+        Annotation{.time_ns = start_ns + ms, .task = {5, 5}, .kind = AnnotationKind::region_begin, .text = "frame"});
+    sink.add(Annotation{.time_ns = start_ns + 3 * ms, .task = {5, 6}, .text = "worker"});
+    sink.add(Fork{start_ns, {5, 5}, {1, 1}});
+    sink.add(Fork{start_ns + 2 * ms, {5, 6}, {5, 5}});
+    sink.add(Annotation{.time_ns = start_ns + 4 * ms, .task = {5, 5}, .kind = AnnotationKind::region_end});
+    sink.add(sample_at(start_ns + 5 * ms, {5, 5}));
+  });
+  const Note& region = profile.notes.all[0];
+  CHECK(!region.unfinished);
+  CHECK(region.thread == profile.samples.context_of(0).thread);
+  CHECK(profile.threads[region.thread].process == profile.threads[profile.notes.all[1].thread].process);
+  CHECK(profile.threads.size() == (number_used_before ? 4 : 3));
+}
+
 TEST_CASE("code is named by the mappings of its moment, and never after a neighbour") {
   const Profile profile = profile_of([](RecordSink& sink) {
     sink.add(Mapping{0, 1, 0x1000, 0x1000, 0x200, {"/lib/gone.so (deleted)"}});
