@@ -80,7 +80,7 @@ Problem perf_refusal(int error, std::optional<int> paranoia) {
   if (error == ENOSYS || !paranoia) {
     return {"this kernel has no perf events", "Build the kernel with CONFIG_PERF_EVENTS=y."};
   }
-  if (error == EACCES) return {cat("perf_event_paranoid is ", *paranoia), permission_remedy(2)};
+  if (error == EACCES && *paranoia > 2) return {cat("perf_event_paranoid is ", *paranoia), permission_remedy(2)};
   if (error == EMFILE) return {"too few files may be open", "Raise the limit with ulimit -n."};
   return {cat("perf_event_open is refused (", std::strerror(error), ")"),
           "In a container, or under a security policy, allow that system call and CAP_PERFMON."};
