@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "formats/annotate/losses.hpp"
 #include "formats/annotate/message.hpp"
+#include "formats/stream/loss_tally.hpp"
 
 namespace apdkit::annotate {
 

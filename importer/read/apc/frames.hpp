@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "formats/annotate/losses.hpp"
+#include "formats/stream/loss_tally.hpp"
 #include "importer/read/kernel/event_table.hpp"
 #include "importer/read/kernel/kernel_symbols.hpp"
 #include "importer/read/kernel/storage.hpp"
@@ -76,7 +76,7 @@ struct Frames {
   bool text_mode_damage = false;
   bool has_module_frames = false;  // of kinds that only Arm's kernel module wrote
   uint64_t cut_bytes = 0;          // at the end of a file, in no whole frame
-  annotate::LossTally tally;
+  LossTally tally;
 };
 
 void scan_frames(MappedFile& file, Frames& frames);

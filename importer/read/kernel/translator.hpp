@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "formats/annotate/losses.hpp"
 #include "formats/perf/samples.hpp"
 #include "formats/perf/side_records.hpp"
+#include "formats/stream/loss_tally.hpp"
 #include "importer/read/kernel/event_table.hpp"
 #include "importer/read/kernel/kernel_symbols.hpp"
 
@@ -68,7 +68,7 @@ class Translator {
   std::vector<std::optional<bool>> counted_;
   std::unordered_set<Pid> named_tids_;
   KernelAddresses kernel_addresses_;
-  annotate::LossTally tally_;
+  LossTally tally_;
 
   TimeNs now_ns_ = 0;
   Cpu cpu_ = no_cpu;

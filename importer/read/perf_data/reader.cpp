@@ -178,7 +178,7 @@ class Reader final : public RecordTaker {
   HostFiles host_files_;
   TimeOrder order_;
   std::optional<Translator> translator_;
-  annotate::LossTally tally_;
+  LossTally tally_;
 
   std::list<Stream> streams_;
   Stream* current_ = nullptr;

@@ -4,9 +4,9 @@
 
 #include "formats/stream/sink.hpp"
 
-namespace apdkit::annotate {
+namespace apdkit {
 
-// Adds up lost annotations by cause, so that a flood of them does not become a flood of Loss records.
+// Adds up losses by kind and cause, so that a flood of them does not become a flood of Loss records.
 class LossTally {
  public:
   // `cause` must outlive the tally.
@@ -18,4 +18,4 @@ class LossTally {
   std::vector<Loss> losses_;
 };
 
-}  // namespace apdkit::annotate
+}  // namespace apdkit
