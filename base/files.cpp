@@ -11,6 +11,7 @@
 
 #include "base/error.hpp"
 #include "base/mapped_pages.hpp"
+#include "base/regular_file.hpp"
 #include "base/text.hpp"
 
 namespace apdkit {
@@ -62,16 +63,11 @@ size_t read_at(int fd, uint64_t offset, std::span<uint8_t> into) {
 }
 
 std::optional<Blob> map_file(const std::string& path) {
-  // Without O_NONBLOCK, a path that leads to a FIFO would hang here.
-  const UniqueFd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK));
-  struct stat status {};
-  if (!file || ::fstat(file.get(), &status) != 0) return std::nullopt;
-  if (!S_ISREG(status.st_mode)) {
-    errno = S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
-    return std::nullopt;
-  }
-  const auto size = static_cast<size_t>(status.st_size);
-  if (size == 0) return Blob{};
+  uint64_t bytes = 0;
+  const UniqueFd file = open_regular(path, bytes);
+  if (!file) return std::nullopt;
+  if (bytes == 0) return Blob{};
+  const size_t size = std::min<uint64_t>(bytes, SIZE_MAX);  // too large for 32 bits, it must fail and not wrap round
   void* const start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
   if (start == MAP_FAILED) return std::nullopt;
   return Blob{{static_cast<const uint8_t*>(start), size}, {start, Unmap{size}}};

@@ -11,7 +11,7 @@ UniqueFd open_regular(const std::string& path, uint64_t& bytes) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0) return {};
   if (!S_ISREG(status.st_mode)) {
-    errno = EINVAL;
+    errno = S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
     return {};
   }
   UniqueFd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK));

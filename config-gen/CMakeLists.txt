@@ -1,15 +1,8 @@
-# run.sh is built in, as a raw string.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run.sh)
-file(READ run.sh script)
-file(CONFIGURE OUTPUT run_script.inc CONTENT "R\"script(@script@)script\"\n" @ONLY)
-
-# Relative, so that an unpacked tarball finds its gatords wherever it lies.
-file(RELATIVE_PATH boards_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/apdkit/boards")
-
-apdkit_library(config_gen cpu_db pkg::cli11 pkg::json)
-target_include_directories(config_gen PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_compile_definitions(config_gen PRIVATE APDKIT_VERSION="${PROJECT_VERSION}"
-                                              APDKIT_BOARDS_FROM_BIN="${boards_from_bin}")
+add_subdirectory(options)
+add_subdirectory(choose)
+add_subdirectory(files)
+add_subdirectory(print)
+add_subdirectory(commands)
 
 add_executable(config-gen main.cpp)
-target_link_libraries(config-gen PRIVATE config_gen)
+target_link_libraries(config-gen PRIVATE config_gen_commands)

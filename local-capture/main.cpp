@@ -3,6 +3,7 @@
 
 #include <cstdio>
 
+#include "base/shell.hpp"
 #include "local-capture/commands/commands.hpp"
 #include "local-capture/options/option_table.hpp"
 #include "local-capture/sources/annotations/annotation_source.hpp"

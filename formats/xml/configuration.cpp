@@ -36,17 +36,19 @@ Configuration from_configurations(const Document& document, pugi::xml_node root)
   Configuration configuration;
   configuration.revision = static_cast<int>(document.number(root, "revision", INT32_MAX).value_or(0));
   configuration.arm_accepts = document.is_declared_8_bit() && configuration.revision >= current_revision;
-  configuration.multiplex = document.flag(root, "multiplex").value_or(false);
   configuration.definitions = events_under(document, root);
   for (const pugi::xml_node node : root) {
     const std::string_view name = node.name();
     if (name == "spe") {
       add_entry(document, node, "SPE_" + text(node, "id"), configuration);
     } else if (name == "configuration" || node.attribute("counter")) {
+      document.refuse_misspelt(node, {"counter", "event", "count", "if_present"});
       add_entry(document, node, document.required(node, "counter"), configuration);
-      if (const pugi::xml_node inner = node.child("configuration")) {
-        throw document.error(inner, "one <configuration> is inside another; end each with />");
-      }
+    }
+    const auto is_entry = [](pugi::xml_node one) { return one.name() == std::string_view("configuration"); };
+    if (const pugi::xml_node inner = node.find_node(is_entry)) {
+      throw document.error(inner, cat("a <configuration> is inside <", name,
+                                      ">; put each directly in <configurations>, and end it with />"));
     }
   }
   return configuration;
@@ -71,7 +73,6 @@ std::string configuration_text(const Configuration& configuration, Remarks remar
   } else {
     set_number(root, "revision", configuration.revision);
   }
-  if (configuration.multiplex) set_flag(root, "multiplex", true);
   for (const CounterRequest& request : configuration.counters) {
     if (!request.title.empty() && remarks == Remarks::as_comments) add_comment(root, request.title);
     const pugi::xml_node node = root.append_child("configuration");

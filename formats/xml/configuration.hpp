@@ -26,7 +26,6 @@ struct CounterRequest {
 struct Configuration {
   std::vector<CounterRequest> counters;
   std::vector<Event> definitions;  // users' own counters travel in the file, so that the board needs no -E
-  bool multiplex = false;          // more events than counters are meant; gatord multiplexes either way
   int revision = 3;
   bool arm_accepts = true;  // false for a form that Arm's gatord 7 to 9 would delete; not written
 };

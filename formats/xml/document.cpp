@@ -38,6 +38,25 @@ void fold_name(auto node_or_attribute) {
   }
 }
 
+std::string letters_of(std::string_view name) {
+  std::string letters(name);
+  std::erase_if(letters, [](char letter) { return letter < 'a' || letter > 'z'; });
+  return letters;
+}
+
+// The same letters or, in a name long enough to tell, one too many, too few, wrong or swapped with the next.
+bool is_slip_for(std::string_view typed_name, std::string_view right_name) {
+  const std::string typed_letters = letters_of(typed_name);
+  const std::string right_letters = letters_of(right_name);
+  std::string_view typed = typed_letters;
+  std::string_view right = right_letters;
+  if (right.size() < 5) return typed == right;
+  for (; !typed.empty() && right.starts_with(typed.front()); right.remove_prefix(1)) typed.remove_prefix(1);
+  for (; !typed.empty() && right.ends_with(typed.back()); right.remove_suffix(1)) typed.remove_suffix(1);
+  const bool swapped = typed.size() == 2 && right.size() == 2 && typed[0] == right[1] && typed[1] == right[0];
+  return swapped || (typed.size() <= 1 && right.size() <= 1);
+}
+
 std::string fit_for_xml(std::string_view text) {
   std::string fit;
   for (size_t end; (end = text.find_first_of("\t\r\n")) != std::string_view::npos; text.remove_prefix(end + 1)) {
@@ -122,6 +141,27 @@ void Document::tidy(pugi::xml_node element) const {
   }
 }
 
+FileKind Document::kind() const {
+  using enum FileKind;
+  constexpr std::pair<std::string_view, FileKind> roots[] = {{"session", session},
+                                                             {"configurations", configuration},
+                                                             {"captured", configuration},
+                                                             {"probe", probe},
+                                                             {"events", events},
+                                                             {"category", events},
+                                                             {"counter_set", events},
+                                                             {"event", events},
+                                                             {"spe", events},
+                                                             {"pmus", cores},
+                                                             {"boards", boards},
+                                                             {"metrics", metrics},
+                                                             {"aliases", aliases}};
+  for (const auto& [name, kind] : roots) {
+    if (name == root_name()) return kind;
+  }
+  return unknown;
+}
+
 pugi::xml_node Document::root(std::initializer_list<std::string_view> names) const {
   const pugi::xml_node first = tree_.document_element();
   if (std::ranges::find(names, first.name()) == names.end()) {
@@ -146,16 +186,19 @@ std::string Document::place(pugi::xml_node node) const {
   return place_at(std::max<ptrdiff_t>(node.offset_debug() - 1, 0));  // of the "<" before its name
 }
 
+// Names stay where they were in the parsed text, so their distance gives the attribute's own line.
+std::string Document::place_of(pugi::xml_node node, pugi::xml_attribute attribute) const {
+  return attribute ? place_at(node.offset_debug() + (attribute.name() - node.name())) : place(node);
+}
+
 Error Document::error(pugi::xml_node node, std::string_view message) const {
   return Error(cat(place(node), ": ", message));
 }
 
 Error Document::bad_value(pugi::xml_node node, const char* attribute, std::string_view expected) const {
   const pugi::xml_attribute found = node.attribute(attribute);
-  // Names stay where they were in the parsed text, so their distance gives the attribute's own line.
-  const std::string where = found ? place_at(node.offset_debug() + (found.name() - node.name())) : place(node);
-  return Error(cat(where, ": ", attribute, "=\"", printable(std::string_view(found.value()).substr(0, 80)),
-                   "\" is not ", expected));
+  return Error(cat(place_of(node, found), ": ", attribute, "=\"",
+                   printable(std::string_view(found.value()).substr(0, 80)), "\" is not ", expected));
 }
 
 template <class Parse>
@@ -196,6 +239,22 @@ std::string Document::required(pugi::xml_node node, const char* attribute) const
   std::string value = text(node, attribute);
   if (value.empty()) throw error(node, cat("<", node.name(), "> needs the attribute ", attribute, "=\"...\""));
   return value;
+}
+
+void Document::refuse_misspelt(pugi::xml_node node, std::initializer_list<std::string_view> attributes) const {
+  const auto is_known = [&](std::string_view name) { return std::ranges::count(attributes, name) > 0; };
+  for (const pugi::xml_attribute given : node.attributes()) {
+    if (is_known(given.name())) continue;
+    for (const std::string_view right : attributes) {
+      if (!is_slip_for(given.name(), right)) continue;
+      throw Error(
+          cat(place_of(node, given), ": <", node.name(), "> has no attribute '", given.name(), "'; write ", right));
+    }
+  }
+  for (const pugi::xml_node child : node) {
+    if (!is_known(child.name())) continue;
+    throw error(child, cat("write ", child.name(), "=\"...\" inside the <", node.name(), "> tag, not as an element"));
+  }
 }
 
 std::string text(pugi::xml_node node, const char* attribute) {

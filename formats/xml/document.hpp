@@ -17,6 +17,8 @@ constexpr uint64_t max_document_bytes = 8 * mib;  // Arm's largest catalogue of 
 constexpr int max_document_depth = 32;
 constexpr size_t max_element_attributes = 100;
 
+enum class FileKind { unknown, session, configuration, probe, events, cores, boards, metrics, aliases };
+
 // The bytes of an XML file. Throws Error.
 std::string read_document(const std::string& path);
 
@@ -30,6 +32,7 @@ class Document {
   pugi::xml_node top() const { return tree_; }  // the parent of the root elements
 
   std::string_view root_name() const { return tree_.document_element().name(); }  // of the first
+  FileKind kind() const;                                                          // as that name tells
 
   // The only root element, which must have one of these names.
   pugi::xml_node root(std::initializer_list<std::string_view> names) const;
@@ -50,11 +53,15 @@ class Document {
 
   std::string required(pugi::xml_node node, const char* attribute) const;
 
+  // Unknown attributes are ignored, so a slip in the name of one of these would silently give its default.
+  void refuse_misspelt(pugi::xml_node node, std::initializer_list<std::string_view> attributes) const;
+
  private:
   void index_lines(std::string_view bytes, pugi::xml_encoding encoding);
   void tidy_elements();
   void tidy(pugi::xml_node element) const;
   std::string place_at(size_t offset) const;
+  std::string place_of(pugi::xml_node node, pugi::xml_attribute attribute) const;
 
   template <class Parse>
   auto parsed(pugi::xml_node node, const char* attribute, std::string_view expected, Parse parse) const;

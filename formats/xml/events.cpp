@@ -52,6 +52,9 @@ class EventReader {
   }
 
   void read_event(pugi::xml_node node, const std::string& counter_set) {
+    document_.refuse_misspelt(
+        node, {"event", "mnemonic", "title", "description", "counter", "name", "aliases", "units", "multiplier",
+               "class", "path", "regex", "tracepoint", "pmu", "terms", "option_set"});
     Event event;
     for (const pugi::xml_attribute given : node.attributes()) {
       const std::string_view name = given.name();
@@ -68,8 +71,7 @@ class EventReader {
     event.multiplier = multiplier(node);
     if (event.tracepoint.empty()) event.tracepoint = text(node, "enable");
     std::ranges::replace(event.tracepoint, ':', '/');
-    const bool stands_alone = !event.path.empty() || !event.tracepoint.empty() || !event.pmu.empty();
-    if (stands_alone && event.mnemonic.empty()) document_.required(node, "counter");
+    if (event.has_own_source() && event.mnemonic.empty()) document_.required(node, "counter");
     if (!event.pmu.empty() && !event.code) document_.required(node, "terms");
     if (node.attribute("option_set")) {
       add_each_option(node, event);
@@ -133,17 +135,10 @@ std::vector<Event> events_under(const Document& document, pugi::xml_node parent)
 }
 
 std::vector<Event> events_in(const Document& document) {
-  const std::string_view root = document.root_name();
-  // Anything but a run of these must be one <events>, which root() checks and explains.
-  const bool fragment = root == "category" || root == "counter_set" || root == "event" || root == "spe";
+  // Anything but a run of an events file's parts must be one <events>, which root() checks and explains.
+  const bool fragment = document.kind() == FileKind::events && document.root_name() != "events";
   return events_under(document, fragment ? document.top() : document.root({"events"}));
 }
-
-std::vector<Event> parse_events(std::string_view bytes, const std::string& name) {
-  return events_in(Document(bytes, name));
-}
-
-std::vector<Event> read_events(const std::string& path) { return parse_events(read_document(path), path); }
 
 void append_events(pugi::xml_node parent, const std::vector<Event>& events) {
   pugi::xml_node category;

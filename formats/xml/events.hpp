@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace pugi {
@@ -37,12 +36,12 @@ struct Event {
   std::string terms;       // ...what perf takes between slashes: "drhit", "event=0x2a,umask=1"
   std::string source;      // in the built-in database: "software", "polled" or "scheduler"
 
+  bool has_own_source() const { return !path.empty() || !tracepoint.empty() || !pmu.empty(); }
+
   bool operator==(const Event&) const = default;
 };
 
-// Each throws Error. An event with an option set becomes one event for each option.
-std::vector<Event> parse_events(std::string_view bytes, const std::string& name);
-std::vector<Event> read_events(const std::string& path);
+// Throws Error. An event with an option set becomes one event for each option.
 std::vector<Event> events_in(const Document& document);
 
 // The same for the categories under an element of any document, and the reverse.

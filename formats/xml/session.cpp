@@ -28,7 +28,7 @@ uint32_t rate_of(const Document& document, pugi::xml_node root) {
   const std::string name = text(root, "sample_rate");
   if (name.empty()) return exact.value_or(normal_rate_hz);
   const std::optional<uint32_t> rough = parse_sample_rate(name);
-  if (!rough) throw document.bad_value(root, "sample_rate", "none, low, normal, high or a number of hertz");
+  if (!rough) throw document.bad_value(root, "sample_rate", sample_rate_forms);
   return exact && nearest_rate(*exact).hz == *rough ? *exact : *rough;
 }
 
@@ -41,8 +41,22 @@ TimeNs duration_of(const Document& document, pugi::xml_node root) {
 BufferMode buffer_mode_of(const Document& document, pugi::xml_node root) {
   const std::string name = text(root, "buffer_mode");
   const std::optional<BufferMode> mode = name.empty() ? BufferMode::streaming : parse_buffer_mode(name);
-  if (!mode) throw document.bad_value(root, "buffer_mode", "streaming, small, normal or large");
+  if (!mode) throw document.bad_value(root, "buffer_mode", buffer_mode_forms);
   return *mode;
+}
+
+void read_own_attributes(const Document& document, pugi::xml_node root, Session& session) {
+  session.system_wide = document.flag(root, "system_wide");
+  session.store_images = document.flag(root, "store_images").value_or(true);
+  session.image_budget_bytes = document.size(root, "image_budget");
+  session.sync_interval_ns = document.duration(root, "sync_interval");
+  if (const std::string most = text(root, "max_size"); !most.empty()) {
+    session.max_size_bytes = parse_size_bound(most);
+    if (!session.max_size_bytes) throw document.bad_value(root, "max_size", size_bound_forms);
+  }
+  if (const std::string keep = text(root, "keep_last"); !keep.empty() && !parse_keep_last(keep, session)) {
+    throw document.bad_value(root, "keep_last", keep_last_forms);
+  }
 }
 
 std::string exact_time(TimeNs ns) {
@@ -74,6 +88,26 @@ void set_own_attributes(pugi::xml_node root, const Session& session) {
 Session parse_session(std::string_view bytes, const std::string& name) {
   const Document document(bytes, name);
   const pugi::xml_node root = document.root({"session"});
+  document.refuse_misspelt(root, {"title",
+                                  "target_path",
+                                  "sample_rate",
+                                  "sample_rate_hz",
+                                  "buffer_mode",
+                                  "call_stack_unwinding",
+                                  "duration",
+                                  "exact_duration",
+                                  "capture_command",
+                                  "capture_working_dir",
+                                  "capture_user",
+                                  "stop_gator",
+                                  "exclude_kernel_events",
+                                  "off_cpu_profiling",
+                                  "system_wide",
+                                  "store_images",
+                                  "image_budget",
+                                  "max_size",
+                                  "keep_last",
+                                  "sync_interval"});
   Session session;
   session.title = text(root, "title");
   session.output_name = text(root, "target_path");
@@ -90,14 +124,7 @@ Session parse_session(std::string_view bytes, const std::string& name) {
   for (const pugi::xml_node image : root.children("image")) {
     if (std::string path = text(image, "path"); !path.empty()) session.images.push_back(std::move(path));
   }
-  session.system_wide = document.flag(root, "system_wide");
-  session.store_images = document.flag(root, "store_images").value_or(true);
-  session.image_budget_bytes = document.size(root, "image_budget");
-  session.max_size_bytes = document.size(root, "max_size");
-  session.sync_interval_ns = document.duration(root, "sync_interval");
-  if (const std::string keep = text(root, "keep_last"); !keep.empty() && !parse_keep_last(keep, session)) {
-    throw document.bad_value(root, "keep_last", "a time or a size with its unit, such as 30s or 64M");
-  }
+  read_own_attributes(document, root, session);
   return session;
 }
 
@@ -110,7 +137,7 @@ std::string session_text(const Session& session) {
   set_unless_empty(root, "title", session.title);
   set_unless_empty(root, "target_path", session.output_name);
   set(root, "sample_rate", nearest_rate(session.sample_rate_hz).name);
-  set(root, "buffer_mode", buffer_mode_name(session.buffer_mode));
+  set(root, "buffer_mode", buffer_mode_names[static_cast<size_t>(session.buffer_mode)]);
   set_flag(root, "call_stack_unwinding", session.call_stacks);
   set_number(root, "duration", whole_seconds(session.duration_ns));
   set_unless_empty(root, "capture_command", session.command);
@@ -129,8 +156,10 @@ std::optional<uint32_t> parse_sample_rate(std::string_view text) {
   const auto* const named = std::ranges::find(named_rates, name, &NamedRate::name);
   if (named != named_rates.end()) return named->hz;
   if (name.ends_with("hz")) name.resize(name.size() - 2);
-  const std::optional<uint32_t> hz = parse_integer<uint32_t>(name);
-  return hz <= max_rate_hz ? hz : std::nullopt;
+  const uint32_t factor = name.ends_with('k') ? 1000 : 1;
+  if (factor != 1) name.pop_back();
+  const std::optional<uint32_t> number = parse_integer<uint32_t>(name);
+  return number && *number <= max_rate_hz / factor ? std::optional(*number * factor) : std::nullopt;
 }
 
 std::optional<BufferMode> parse_buffer_mode(std::string_view text) {
@@ -139,17 +168,21 @@ std::optional<BufferMode> parse_buffer_mode(std::string_view text) {
   return static_cast<BufferMode>(name - buffer_mode_names.begin());
 }
 
-std::string_view buffer_mode_name(BufferMode mode) { return buffer_mode_names[static_cast<size_t>(mode)]; }
-
 std::optional<uint64_t> one_shot_bytes(BufferMode mode) {
   if (mode == BufferMode::streaming) return std::nullopt;
   return (mode == BufferMode::small ? 16 : mode == BufferMode::normal ? 64 : 256) * mib;
 }
 
+std::optional<uint64_t> parse_size_bound(std::string_view text) {
+  const std::optional<uint64_t> bytes = parse_size(text);
+  return bytes >= least_bound_bytes ? bytes : std::nullopt;
+}
+
 bool parse_keep_last(std::string_view text, Session& session) {
   const std::optional<TimeNs> time_ns = parse_duration(text);
-  const std::optional<uint64_t> bytes = parse_size(text);
-  if (time_ns.has_value() == bytes.has_value() || time_ns == 0 || bytes == 0U) return false;
+  const std::optional<uint64_t> bytes = parse_size_bound(text);
+  const bool ambiguous = (time_ns && parse_size(text)) || trim(text).ends_with('m');
+  if (ambiguous || (!bytes && time_ns.value_or(0) == 0)) return false;
   session.keep_last_ns = time_ns;
   session.keep_last_bytes = bytes;
   return true;

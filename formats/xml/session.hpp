@@ -14,6 +14,13 @@ constexpr uint32_t low_rate_hz = 101;
 constexpr uint32_t normal_rate_hz = 1009;
 constexpr uint32_t high_rate_hz = 10007;
 constexpr uint32_t max_rate_hz = 100000;
+constexpr uint64_t least_bound_bytes = 64 * kib;  // below that, a capture has no room for its own description
+
+// What the parsers below take, for messages.
+constexpr const char* sample_rate_forms = "none, low, normal, high or a number of hertz up to 100000";
+constexpr const char* buffer_mode_forms = "streaming, small, normal or large";
+constexpr const char* size_bound_forms = "a size of at least 64K, such as 64M";
+constexpr const char* keep_last_forms = "a time with its unit (30s, 10min) or a size of at least 64K (64M)";
 
 // All but `streaming` are one-shot: the capture ends when the buffer is full.
 enum class BufferMode { streaming, small, normal, large };
@@ -52,13 +59,16 @@ Session read_session(const std::string& path);
 
 std::string session_text(const Session& session);
 
-// "none", "low", "normal", "high", or hertz up to max_rate_hz.
+// "none", "low", "normal", "high", or hertz up to max_rate_hz: "250", "250 Hz", "2kHz".
 std::optional<uint32_t> parse_sample_rate(std::string_view text);
 std::optional<BufferMode> parse_buffer_mode(std::string_view text);
-std::string_view buffer_mode_name(BufferMode mode);
 std::optional<uint64_t> one_shot_bytes(BufferMode mode);  // 16, 64 or 256 MiB; nothing for streaming
 
-// Sets one of the keep_last fields from a time or a size, which needs its unit ("30s", "64M"). False if it is neither.
+// A size at which to stop or to keep: at least least_bound_bytes.
+std::optional<uint64_t> parse_size_bound(std::string_view text);
+
+// Sets one of the keep_last fields from a time or a size. False unless the unit tells which: "30s" and "64M" do, but
+// not "30", nor "10m", which could be minutes.
 bool parse_keep_last(std::string_view text, Session& session);
 
 // target_path with "@F" replaced by the title and "@N" left for the next free number; "capture_@N" if there is none.

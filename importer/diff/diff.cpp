@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cpu-db/names.hpp"
+#include "cpu-db/database/names.hpp"
 #include "importer/query/words.hpp"
 #include "importer/views/figures.hpp"
 #include "importer/writers/numbers.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu-db/database.hpp"
+#include "cpu-db/database/database.hpp"
 
 namespace apdkit::importer {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cpu-db/names.hpp"
+#include "cpu-db/database/names.hpp"
 #include "importer/profile/cpu_database.hpp"
 
 namespace apdkit::importer {

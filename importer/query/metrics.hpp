@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "cpu-db/metric.hpp"
+#include "cpu-db/database/metric.hpp"
 #include "importer/query/selection.hpp"
 
 namespace apdkit::importer {

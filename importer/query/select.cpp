@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cpu-db/names.hpp"
+#include "cpu-db/database/names.hpp"
 #include "importer/query/selection.hpp"
 #include "importer/query/words.hpp"
 

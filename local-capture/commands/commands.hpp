@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "cpu-db/database.hpp"
+#include "cpu-db/database/database.hpp"
 #include "local-capture/options/settings.hpp"
 
 namespace apdkit::recorder {

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cpu-db/resolve.hpp"
+#include "cpu-db/resolve/resolve.hpp"
 #include "formats/xml/document.hpp"
 
 namespace apdkit::recorder {

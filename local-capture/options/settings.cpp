@@ -6,9 +6,10 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/shell.hpp"
 #include "base/text.hpp"
-#include "cpu-db/names.hpp"
-#include "cpu-db/resolve.hpp"
+#include "cpu-db/database/names.hpp"
+#include "cpu-db/resolve/resolve.hpp"
 #include "local-capture/options/option_table.hpp"
 
 namespace apdkit::recorder {
@@ -150,16 +151,6 @@ xml::Configuration choose_configuration(const Settings& settings, const std::str
     configuration.counters.insert(configuration.counters.end(), more->begin(), more->end());
   }
   return configuration;
-}
-
-std::string shell_line(std::span<const std::string> words) {
-  constexpr const char* plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
-  std::vector<std::string> quoted;
-  for (const std::string& word : words) {
-    const bool is_plain = !word.empty() && word.find_first_not_of(plain) == std::string::npos;
-    quoted.push_back(is_plain ? word : cat("'", join(split(word, '\''), "'\\''"), "'"));
-  }
-  return join(quoted, " ");
 }
 
 }  // namespace apdkit::recorder

@@ -54,7 +54,4 @@ Settings read_settings(std::span<const std::string> arguments);
 // counters of the command line, which stand in for any file that was not named. Throws Error.
 xml::Configuration choose_configuration(const Settings& settings, const std::string& own_path);
 
-// Words as a shell would take them.
-std::string shell_line(std::span<const std::string> words);
-
 }  // namespace apdkit::recorder

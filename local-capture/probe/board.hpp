@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cpu-db/resolve.hpp"
+#include "cpu-db/resolve/resolve.hpp"
 #include "formats/perf/tracepoints.hpp"
 #include "local-capture/kernel/kernel.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "cpu-db/names.hpp"
+#include "cpu-db/database/names.hpp"
 #include "local-capture/probe/pmu_trials.hpp"
 
 namespace apdkit::recorder {

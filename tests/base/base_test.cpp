@@ -2,6 +2,7 @@
 
 #include "base/bytes.hpp"
 #include "base/files.hpp"
+#include "base/shell.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
 #include "formats/stream/address_space.hpp"
@@ -15,6 +16,10 @@ TEST_CASE("printable keeps text and escapes what could steer a terminal") {
   CHECK(printable("a\x1b[2J\n") == "a\\x1b[2J\\x0a");
   CHECK(printable("\xc2\x9b") == "\\xc2\\x9b");
   CHECK(printable("\xff\xc0\xaf\xed\xa0\x80\xe2\x82") == "\\xff\\xc0\\xaf\\xed\\xa0\\x80\\xe2\\x82");
+}
+
+TEST_CASE("words are quoted for sh only where they need it") {
+  CHECK(shell_line(std::vector<std::string>{"./a", "--b=1", "", "it's $x"}) == R"(./a --b=1 '' 'it'\''s $x')");
 }
 
 TEST_CASE("durations and sizes read as people type them") {

@@ -76,6 +76,8 @@ class Generating(Commands):
         self.assertIn("debug", self.gen("--board beaglebone-black").stderr)
         self.assertIn("Approximate", self.gen("--cpu a9 --counters ipc").stderr)
         self.assertIn("include the kernel", self.gen("--cpu a8 --exclude-kernel").stderr)
+        self.assertIn("16.0 MiB", self.gen("--cpu a7 --buffer-mode small").stderr)
+        self.assertIn("FAT card refuses the :", self.gen("--cpu a7 --name 12:30").stderr)
         self.refused("--board raspberry-pi-zero --sample-on cycles", "overflow interrupt")
 
     def test_mistakes_are_refused_and_change_nothing(self):
@@ -97,6 +99,13 @@ class Generating(Commands):
         self.refused("--cpu a7 --rate fast", "--rate takes")
         self.refused("--cpu a7 --duration=-1", "--duration takes")
         self.refused("--cpu a7 --user nobody", "--app")
+        self.refused("--cpu ,", "no core")
+        self.refused("--cpu a7 --counters cycles:u", "--exclude-kernel")
+        self.refused("--cpu a7 --app ./player -y", "quote")
+        self.refused("--cpu a7 --system-wide no", "--app")
+        self.refused("--cpu a7 --max-size 100", "64K")
+        self.refused("--cpu a7 --keep-last 10m", "10min")
+        self.refused("--cpu a7 --keep-last 30s --buffer-mode small", "--buffer-mode")
         self.refused("--cpu a7 --conters ipc", "--counters")
         self.refused("--cpu a7 --list-counters --rate low", "--rate")
         self.refused("--cpuinfo missing.txt", "missing.txt", status=1)
@@ -140,7 +149,7 @@ class Generating(Commands):
     def test_every_session_option(self):
         command = "./play 'a <b>' && echo \"done\""
         self.gen(
-            f"--cpu a7 --sample-on l1d_refill:5k --rate 250 --duration 1.5s --call-stacks no --buffer-mode large "
+            f"--cpu a7 --sample-on l1d_refill:5k --rate 250 --duration 1.5s --call-stacks no "
             f"--app {shlex.quote(command)} --app-cwd /srv --user rig --image /a --image /b --name run_@N --title T "
             "--off-cpu --exclude-kernel yes --system-wide --stop-on-exit no --images none --image-budget 1M "
             "--max-size 2G --keep-last 30s --sync-interval 200ms"
@@ -148,7 +157,7 @@ class Generating(Commands):
         assert_arm_accepts(self, self.tmp)
         expected = dict(
             pair.split("=")
-            for pair in "version=1 title=T target_path=run_@N sample_rate=low sample_rate_hz=250 buffer_mode=large "
+            for pair in "version=1 title=T target_path=run_@N sample_rate=low sample_rate_hz=250 buffer_mode=streaming "
             "call_stack_unwinding=no duration=2 exact_duration=1500ms capture_working_dir=/srv capture_user=rig "
             "stop_gator=no exclude_kernel_events=yes off_cpu_profiling=yes system_wide=yes store_images=no "
             "image_budget=1M max_size=2048M keep_last=30s sync_interval=200ms".split()
@@ -213,6 +222,15 @@ class Generating(Commands):
         read = self.checked(f"--cpu armv8-generic --check {self.tmp}/configuration.xml")
         self.assertEqual(read, [("widgets", "0x1234"), ("inst_retired", "0x08"), ("filesystem_forks", None)])
         self.refused("--db db --cpu new --counters 0x1,0x2,0x3", "has 2 counters")
+
+    def test_a_users_metric_brings_in_its_events_and_is_not_promised(self):
+        (self.tmp / "m.xml").write_text(
+            '<metrics><metric name="m"><formula value="loads / stores"/></metric></metrics>'
+        )
+        done = self.gen("--cpu a7 -E m.xml --counters m")
+        self.assertEqual(list(entries(self.tmp).values()), [6, 7])
+        self.assertIn("ld_retired / st_retired", done.stderr)
+        self.assertNotIn("Metrics from these", done.stdout)
 
 
 class LookingUp(Commands):

@@ -2,9 +2,9 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "cpu-db/builtin.hpp"
-#include "cpu-db/names.hpp"
-#include "cpu-db/resolve.hpp"
+#include "cpu-db/database/builtin.hpp"
+#include "cpu-db/database/names.hpp"
+#include "cpu-db/resolve/resolve.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/folders.hpp"
 
@@ -262,7 +262,7 @@ TEST_CASE("formulas") {
 
 TEST_CASE("users' definitions add and override") {
   Database database;
-  database.add_events(xml::parse_events(R"(
+  database.add_document(xml::Document(R"(
     <category counter_set="ARM_Cortex-A7_cnt">
       <event event="0x03" title="Cache" name="Mine"/> <event event="0xee" title="New" name="Thing"/>
       <event event="0xef" mnemonic="inst_retired"/>
@@ -272,7 +272,7 @@ TEST_CASE("users' definitions add and override") {
       <event counter="load" path="/proc/loadavg" regex="([0-9]+"/> <event counter="perl" path="/x" regex="(\d+) "/>
       <event counter="bomb" path="/x" regex="((a{999}){999}){999}x"/> <event counter="up" path="/x" regex="^a +([0-9]{1,20}) "/>
     </category>)",
-                                        "e.xml"));
+                                      "e.xml"));
   const Resolution all =
       resolve(database, parse_counter_list("l1d_refill,new_thing,instructions,cpu_freq,gpu,load,perl,bomb,up"),
               clusters_of("a7"));

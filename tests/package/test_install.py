@@ -60,6 +60,14 @@ class Installed(harness.Test):
             self.assertTrue((self.tmp / "card/gatord").read_bytes() == expected, arch)
             self.assertRegex(run("file", self.tmp / "card/gatord").stdout, "statically linked.*, stripped")
 
+    def test_a_card_that_is_used_again_runs_the_new_boards_gatord(self):
+        for arch in harness.TRIPLETS:
+            built(arch, "bin/gatord")
+        self.sh("config-gen --cpu a53 --bundle card")
+        done = self.sh("config-gen --board raspberry-pi-zero --app ./player --bundle card")
+        self.assertNotIn("gatord-armhf", (self.tmp / "card/run.sh").read_text())
+        self.assertIn("runs ./player, so copy that into card", done.stderr)
+
     def test_a_bundle_leaves_anothers_gatord_alone(self):
         built("armhf", "bin/gatord")
         (self.tmp / "gatord").write_text("another's")

@@ -18,6 +18,10 @@ std::string users_file(std::string_view name) { return test::source_path(cat("te
 
 Session session_with(std::string_view attributes) { return parse_session(cat("<session ", attributes, "/>"), "s.xml"); }
 
+std::vector<Event> parse_events(std::string_view bytes, const std::string& name) {
+  return events_in(Document(bytes, name));
+}
+
 std::string widened(std::string_view ascii, bool big_endian) {
   std::string wide = big_endian ? "\xfe\xff" : "\xff\xfe";
   for (const char letter : ascii) wide += big_endian ? std::string{'\0', letter} : std::string{letter, '\0'};
@@ -74,12 +78,32 @@ TEST_CASE("a session that is wrong or ambiguous is refused") {
   CHECK_THROWS_WITH(session_with("duration='1,5'"), ContainsSubstring("duration"));
   CHECK_THROWS_WITH(session_with("duration='1' DURATION='2'"), ContainsSubstring("twice"));
   CHECK_THROWS_WITH(session_with("call_stack_unwinding='maybe'"), ContainsSubstring("yes or no"));
-  CHECK_THROWS_WITH(session_with("keep_last='30'"), ContainsSubstring("with its unit"));
+  for (const char* const wrong : {"30", "100000", "10m", "0s", "1K"}) {
+    CHECK_THROWS_WITH(session_with(cat("keep_last='", wrong, "'")), ContainsSubstring("with its unit"));
+  }
+  CHECK_THROWS_WITH(session_with("max_size='100'"), ContainsSubstring("at least 64K"));
+  CHECK_THROWS_WITH(session_with("sample_rate='101 kHz'"), ContainsSubstring("up to 100000"));
   CHECK_THROWS_WITH(parse_session("", "s.xml"), ContainsSubstring("no XML"));
   CHECK_THROWS_WITH(parse_session("<session>", "s.xml"), ContainsSubstring("not closed"));
   CHECK_THROWS_WITH(parse_session("<session/><session/>", "s.xml"), ContainsSubstring("s.xml:1:11"));
   CHECK_THROWS_WITH(parse_session("<configurations/>", "s.xml"), ContainsSubstring("<session> is expected"));
 }
+
+TEST_CASE("a slip in an attribute's name is refused, and any other unknown attribute is ignored") {
+  for (const char* const slip : {"durration", "duraton", "duratoin", "duretion", "\u00a0duration"}) {
+    CHECK_THROWS_WITH(session_with(cat(slip, "='5'")),
+                      ContainsSubstring("s.xml:1:10") && ContainsSubstring("write duration"));
+  }
+  CHECK_THROWS_WITH(session_with("sampleRate='low'"), ContainsSubstring("write sample_rate"));
+  CHECK_THROWS_WITH(parse_session("<session><duration>5</duration></session>", "s"), ContainsSubstring("duration=\""));
+  CHECK_THROWS_WITH(parse_configuration("<configurations><configuration counter='a' cout='9'/></configurations>", "c"),
+                    ContainsSubstring("write count"));
+  CHECK_THROWS_WITH(parse_events("<event counter='a' path='/p' unit='Hz'/>", "e"), ContainsSubstring("write units"));
+  CHECK(session_with("output_path='x' target_host='h' target_port='1' filter_call_stacks='no' live_rate='9'") ==
+        Session());
+}
+
+TEST_CASE("a rate may be in kilohertz") { CHECK(session_with("sample_rate='2 kHz'").sample_rate_hz == 2000); }
 
 TEST_CASE("a person's edit of Arm's attribute wins over the exact value beside it") {
   CHECK(session_with("sample_rate='normal' sample_rate_hz='500'").sample_rate_hz == 500);
@@ -107,7 +131,7 @@ TEST_CASE("every session comes back as it was written") {
                     .off_cpu = random() % 2 == 0,
                     .images = {"/" + random_text(random)},
                     .store_images = random() % 2 == 0,
-                    .max_size_bytes = random(),
+                    .max_size_bytes = least_bound_bytes + random(),
                     .sync_interval_ns = random()};
     parse_keep_last(round % 2 == 0 ? "90s" : "64M", session);
     REQUIRE(parse_session(session_text(session), "s.xml") == session);
@@ -132,7 +156,8 @@ TEST_CASE("an entry that would be lost is refused") {
   CHECK_THROWS_WITH(parse("<configuration counter='a' event='l1d'/>"), ContainsSubstring("hexadecimal"));
   CHECK_THROWS_WITH(parse("<configuration counter='a' count='1,000'/>"), ContainsSubstring("plain digits"));
   CHECK_THROWS_WITH(parse("<configuration counter='a'><configuration counter='b'/></configuration>"),
-                    ContainsSubstring("inside another"));
+                    ContainsSubstring("inside <configuration>"));
+  CHECK_THROWS_WITH(parse("<counters><configuration counter='b'/></counters>"), ContainsSubstring("inside <counters>"));
 }
 
 TEST_CASE("a configuration carries its own definitions") {
@@ -145,12 +170,10 @@ TEST_CASE("a configuration carries its own definitions") {
   const Event slot{.counter_set = "CCI_400", .code = 0x20, .mnemonic = "reads", .aliases = {"r", "s"}};
   const Configuration written{
       .counters = {{.counter = "forks", .event = 3, .sample_period = 9, .if_present = true, .title = "--> x"}},
-      .definitions = {file, slot},
-      .multiplex = true};
+      .definitions = {file, slot}};
   for (const Remarks remarks : {Remarks::as_comments, Remarks::as_attributes}) {
     Configuration read = parse_configuration(configuration_text(written, remarks), "c.xml");
     CHECK(read.definitions == written.definitions);
-    CHECK(read.multiplex);
     REQUIRE(read.counters.size() == 1);
     read.counters[0].place = "";
     read.counters[0].title = "--> x";

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "cpu-db/resolve.hpp"
+#include "cpu-db/resolve/resolve.hpp"
 #include "importer/read/kernel/event_names.hpp"
 
 namespace apdkit::importer::apc {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu-db/database.hpp"
+#include "cpu-db/database/database.hpp"
 #include "importer/read/apc/xml_files.hpp"
 #include "importer/read/kernel/translator.hpp"
 

@@ -1,6 +1,6 @@
 #include "importer/read/kernel/event_names.hpp"
 
-#include "cpu-db/resolve.hpp"
+#include "cpu-db/resolve/resolve.hpp"
 
 namespace apdkit::importer {
 namespace {

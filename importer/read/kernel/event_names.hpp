@@ -1,7 +1,7 @@
 // What a perf event counts, in the names that the rest of apdkit uses.
 #pragma once
 
-#include "cpu-db/database.hpp"
+#include "cpu-db/database/database.hpp"
 #include "importer/read/kernel/event_table.hpp"
 
 namespace apdkit::importer {

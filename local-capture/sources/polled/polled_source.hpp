@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "cpu-db/resolve.hpp"
+#include "cpu-db/resolve/resolve.hpp"
 #include "local-capture/sources/source.hpp"
 
 namespace apdkit::recorder {

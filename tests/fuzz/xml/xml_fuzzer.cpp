@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "base/bytes.hpp"
-#include "cpu-db/resolve.hpp"
+#include "cpu-db/resolve/resolve.hpp"
 #include "formats/xml/document.hpp"
 #include "formats/xml/session.hpp"
 

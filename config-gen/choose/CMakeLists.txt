@@ -1,0 +1,1 @@
+apdkit_library(config_gen_choose config_gen_options)

@@ -1,0 +1,1 @@
+apdkit_library(config_gen_commands config_gen_files config_gen_print)

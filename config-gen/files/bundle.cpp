@@ -1,0 +1,101 @@
+#include "config-gen/files/bundle.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/shell.hpp"
+#include "base/text.hpp"
+
+namespace apdkit::configgen {
+namespace {
+
+constexpr std::string_view script_template =
+#include "run_script.inc"
+    ;
+
+constexpr std::string_view this_machine = "host";
+constexpr const char* spare_name = "gatord-armhf";
+
+// The "./NAME" that the session's command starts with, if it does.
+std::string program_on_card(const xml::Session& session) {
+  const std::vector<std::string_view> command = words(session.command);
+  if (command.empty() || !session.working_folder.empty()) return "";
+  const std::string_view first = command.front();
+  return std::string(
+      first.starts_with("./") && first.find("..") == std::string::npos && shell_word(first) == first ? first : "");
+}
+
+// Where it is installed, then where a preset's build and a plain one leave it.
+std::optional<std::string> read_gatord(std::string_view arch) {
+  const std::string folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  if (arch == this_machine) return try_read_file(folder + "/gatord");
+  for (const std::string& place :
+       {cat(APDKIT_BOARDS_FROM_BIN "/", arch), cat("../../", arch, "/bin"), cat("../", arch, "/bin")}) {
+    if (std::optional<std::string> bytes = try_read_file(cat(folder, '/', place, "/gatord"))) return bytes;
+  }
+  return std::nullopt;
+}
+
+std::string_view arch_for(const cpudb::Database& database, const Target& target) {
+  const std::string machine = target.probe ? target.probe->machine : "";
+  const cpudb::Core& core = database.core_of(target.clusters.front());
+  if (machine == "aarch64") return "arm64";
+  if (machine.starts_with("armv5") || machine.starts_with("armv6") || core.arch.starts_with("armv6")) return "armel";
+  if (machine.starts_with("arm") || core.arch.starts_with("armv7") || core.id == "cortex-a32") return "armhf";
+  return core.is_arm() ? "arm64" : this_machine;
+}
+
+OutputFile gatord_file(std::string name, std::string bytes) {
+  const auto is_one_of_ours = [](std::string_view existing) {
+    constexpr std::string_view archs[] = {"armhf", "arm64", "armel", this_machine};
+    return std::ranges::any_of(archs, [&](std::string_view arch) { return read_gatord(arch) == existing; });
+  };
+  return {.name = std::move(name), .content = std::move(bytes), .executable = true, .may_replace = is_one_of_ours};
+}
+
+std::string script_for(const xml::Session& session, const std::vector<std::string>& session_files, bool with_spare) {
+  std::string script(script_template);
+  const auto fill = [&](std::string_view mark, std::string_view value) {
+    script.replace(script.find(mark), mark.size(), shell_word(value));
+  };
+  fill("%SESSIONS%", join(session_files, " "));
+  fill("%ALLOW_COMMAND%", session.command.empty() ? "" : "-a");
+  fill("%GATORD_32_BIT%", with_spare ? cat("./", spare_name) : "./gatord");
+  fill("%PROGRAM%", program_on_card(session));
+  return script;
+}
+
+}  // namespace
+
+xml::Session bundled_session(xml::Session session) {
+  if (!program_on_card(session).empty()) session.command = cat("${CARD_COPY}", trim(session.command));
+  return session;
+}
+
+std::vector<OutputFile> bundle_files(const cpudb::Database& database, const Target& target, const Options& options,
+                                     const std::vector<std::string>& session_files) {
+  const std::string_view arch = options.arch.empty() ? arch_for(database, target) : options.arch;
+  std::optional<std::string> gatord = read_gatord(arch);
+  if (!gatord) {
+    throw Error(cat("this copy of apdkit has no gatord for ", arch, ", which ", target.name(),
+                    " needs; build it with: scripts/build ", arch == this_machine ? "default" : arch,
+                    " (and install again, if apdkit is installed)"));
+  }
+  std::vector<OutputFile> files{gatord_file("gatord", std::move(*gatord))};
+  // A 64-bit core may run a 32-bit kernel, and only a probe file can tell.
+  const bool may_be_32_bit = arch == "arm64" && options.arch.empty() && !target.probe;
+  const std::optional<std::string> spare = may_be_32_bit ? read_gatord("armhf") : std::nullopt;
+  if (spare) files.push_back(gatord_file(spare_name, *spare));
+  files.push_back(stamped_script("run.sh", script_for(options.session, session_files, spare.has_value())));
+  return files;
+}
+
+std::vector<std::string> bundle_notes(const Options& options) {
+  const std::string program = program_on_card(options.session);
+  if (program.empty() || path_exists(cat(options.folder, '/', program))) return {};
+  return {cat("the session runs ", program, ", so copy that into ", options.folder, " too")};
+}
+
+}  // namespace apdkit::configgen

@@ -1,0 +1,1 @@
+apdkit_library(cpu_db cpu_db_database)
