@@ -58,20 +58,15 @@ void add_filters(CLI::App& command, Arguments& arguments) {
   add_list(command, "--process", filter.processes, "NAME", "A process's name, pattern or pid; repeatable");
   add_list(command, "--thread", filter.threads, "NAME", "A thread's name, pattern or tid; repeatable");
   add_list(command, "--core", filter.cores, "LIST", "Cores, as in 0,2-3, or a cluster's name")->delimiter(',');
-  auto* const user = command.add_flag_callback(
+  command.add_flag_callback(
       "--user", [&] { filter.mode = CpuMode::user; }, "User mode only");
-  command
-      .add_flag_callback(
-          "--kernel", [&] { filter.mode = CpuMode::kernel; }, "Kernel mode only")
-      ->excludes(user);
+  command.add_flag_callback(
+      "--kernel", [&] { filter.mode = CpuMode::kernel; }, "Kernel mode only");
   command.add_option("--region", filter.region, "Only what threads did inside this annotated region")
       ->type_name("NAME");
-  auto* const counter =
-      command.add_option("--counter", filter.counter, "Weigh by this counter, not by samples")->type_name("NAME");
-  command
-      .add_flag_callback(
-          "--off-cpu", [&] { filter.counter = "off_cpu"; }, "Weigh by time spent off the CPU")
-      ->excludes(counter);
+  command.add_option("--counter", filter.counter, "Weigh by this counter, not by samples")->type_name("NAME");
+  command.add_flag_callback(
+      "--off-cpu", [&] { filter.counter = "off_cpu"; }, "Weigh by time spent off the CPU");
 }
 
 CLI::App& add_command(CLI::App& app, Command which, const char* name, const char* help, Arguments& arguments) {
@@ -165,6 +160,10 @@ void check_view_options(const CLI::App& report, const Arguments& arguments) {
 void settle(const CLI::App& command, Arguments& arguments) {
   const Filter& filter = arguments.filter;
   ViewOptions& options = arguments.options;
+  for (const auto& [one, other] : {std::pair("--user", "--kernel"), std::pair("--counter", "--off-cpu")}) {
+    if (command.count(one) > 0 && command.count(other) > 0)
+      throw CLI::ValidationError(cat("give ", one, " or ", other, ", not both"));
+  }
   if (filter.from_ns && filter.to_ns && *filter.from_ns >= *filter.to_ns) {
     throw CLI::ValidationError("--from must come before --to");
   }
@@ -191,19 +190,18 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   app.get_formatter()->column_width(26);
   add_commands(app, arguments);
   for (CLI::App* const command : app.get_subcommands({})) command->footer("");
-  const auto help_command = [&] {
-    return app.get_subcommands().empty() ? "apd" : "apd " + app.get_subcommands()[0]->get_name();
-  };
   try {
     app.parse(argc, argv);
-    if (app.get_subcommands().empty())
-      throw CLI::ValidationError("give a command: import, info, report, export or diff");
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("a command");
     settle(*app.get_subcommands()[0], arguments);
   } catch (const CLI::Success& success) {
     app.exit(success);
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw Error(cat(error.what(), ". See ", help_command(), " --help"), ExitStatus::usage);
+    const auto commands = app.get_subcommands();
+    throw Error(commands.empty() ? "start with a command: import, info, report, export or diff. See apd --help"
+                                 : cat(error.what(), ". See apd ", commands[0]->get_name(), " --help"),
+                ExitStatus::usage);
   }
   return arguments;
 }

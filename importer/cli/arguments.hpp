@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "importer/query/selection.hpp"
+#include "importer/query/filter/selection.hpp"
 #include "importer/views/options.hpp"
 
 namespace apdkit::importer {

@@ -1,11 +1,13 @@
 #include "importer/cli/commands.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "base/text.hpp"
 #include "importer/cli/destination.hpp"
 #include "importer/cli/terminal.hpp"
-#include "importer/diff/diff.hpp"
+#include "importer/diff/flame_graph.hpp"
+#include "importer/diff/gates.hpp"
 #include "importer/export/exports.hpp"
 #include "importer/html/report.hpp"
 #include "importer/read/read_capture.hpp"
@@ -35,11 +37,13 @@ struct Opened {
   Opened(const std::string& path, const Arguments& arguments)
       : profile(load(path, arguments)),
         selection(select(profile, arguments.filter)),
-        analysis(selection, named(arguments.options, path)) {}
+        analysis(selection, named(arguments, path)) {}
 
-  static ViewOptions named(ViewOptions options, std::string_view path) {
+  // The two captures of a diff may differ only in their folders.
+  static ViewOptions named(const Arguments& arguments, std::string_view path) {
     while (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
-    options.capture_name = printable(base_name(path));
+    ViewOptions options = arguments.options;
+    options.capture_name = printable(arguments.command == Command::diff ? path : base_name(path));
     return options;
   }
 };
@@ -71,16 +75,11 @@ void print(const Report& report, const Arguments& arguments) {
 
 const View& view_named(std::string_view name) { return *std::ranges::find(all_views(), name, &View::name); }
 
-std::string html_of(const Analysis& analysis) {
-  const ViewOptions& options = analysis.options;
-  return html_report(analysis.selection, {options.capture_name, options.inlines, options.sources});
-}
-
 ExitStatus run_report(const View& view, const Arguments& arguments) {
   Opened capture(arguments.capture, arguments);
   if (arguments.format == "html") {
     show_quality(capture.analysis.quality());
-    write_file("-", [&](Output& out) { out << html_of(capture.analysis); });
+    write_file("-", [&](Output& out) { out << html_report(capture.analysis); });
   } else {
     print(make_report(view, capture.analysis), arguments);
   }
@@ -102,13 +101,15 @@ ExitStatus run_import(const Arguments& arguments) {
     reports.push_back(make_report(view, capture.analysis));
   }
   const Report summary = *std::ranges::find(reports, "summary", &Report::view);
+  // The reports have all that they need of the analysis by now, so it is the page's alone to add to.
+  auto page_text = std::async(std::launch::async, [&] { return html_report(capture.analysis); });
   for (Report& report : reports) {
     progress.show(cat("Writing ", report.view, ".csv"));
     folder.write(report.view + ".csv", [&](Output& out) { write_csv(report, {}, out); });
     report = {};
   }
   progress.show("Writing " + page);
-  folder.write(page, [&](Output& out) { out << html_of(capture.analysis); });
+  folder.write(page, [&](Output& out) { out << page_text.get(); });
   folder.finish();
   progress.clear();
 
@@ -126,7 +127,7 @@ ExitStatus run_export(const Arguments& arguments) {
   if (!arguments.force) check_replaceable(arguments.output, format.recognises);
   Opened capture(arguments.capture, arguments);
   show_quality(capture.analysis.quality());
-  write_file(arguments.output, [&](Output& out) { format.write(capture.selection, arguments.options.inlines, out); });
+  write_file(arguments.output, [&](Output& out) { format.write(capture.analysis, out); });
   return status_of(capture.analysis.quality(), arguments);
 }
 
@@ -153,7 +154,7 @@ ExitStatus run_diff(const Arguments& arguments) {
   const auto after = open_side(arguments.after, arguments);
   const Comparison comparison(before->analysis, after->analysis);
   const Report report = diff_report(comparison);
-  const auto draw = [&](Output& out) { write_flame_graph(comparison, out); };
+  const auto draw = [&](Output& out) { write_flame_graph(comparison, report, out); };
   if (arguments.format == "svg") {
     show_quality(report.quality, report.notes);
     write_file("-", draw);

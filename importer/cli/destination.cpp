@@ -37,29 +37,24 @@ uint32_t checksum(uint32_t so_far, std::string_view bytes) {
 
 std::string list_line(uint32_t crc, const std::string& name) { return cat(hex(crc, 8), ' ', name); }
 
-// Returns the checksum of what it wrote.
-uint32_t write_to(const UniqueFd& file, const std::string& path, const Writer& write) {
+void write_to(const UniqueFd& file, const std::string& path, const Writer& write) {
   if (!file) throw errno_error("cannot write " + path);
-  uint32_t crc = 0;
   Output out([&](std::string_view bytes) {
-    crc = checksum(crc, bytes);
     if (!write_all(file.get(), as_bytes(bytes))) throw errno_error("cannot write " + path);
   });
   write(out);
   out.flush();
-  return crc;
 }
 
-// The file takes its name only when it is whole, and after `then` has its checksum.
-void write_whole(const std::string& path, const Writer& write, const std::function<void(uint32_t)>& then = {}) {
+// The file takes its name only when it is whole.
+void write_whole(const std::string& path, const Writer& write) {
   const std::string part = cat(parent_folder(path), "/.apd-", getpid(), '-', hex(checksum(0, path)), ".part");
   UniqueFd file(open(part.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file) throw errno_error("cannot write " + path);
   try {
-    const uint32_t crc = write_to(file, path, write);
-    if (close(file.release()) != 0) throw errno_error("cannot write " + path);
-    if (then) then(crc);
-    if (rename(part.c_str(), path.c_str()) != 0) throw errno_error("cannot write " + path);
+    write_to(file, path, write);
+    if (close(file.release()) != 0 || rename(part.c_str(), path.c_str()) != 0)
+      throw errno_error("cannot write " + path);
   } catch (...) {
     unlink(part.c_str());
     throw;
@@ -142,8 +137,15 @@ std::string ReportFolder::first_foreign_file(const std::vector<std::string>& nam
 
 void ReportFolder::write(const std::string& name, const Writer& write) {
   make_folders(path_);
-  // The list knows both the old file and the new while they change places, so an interrupted import can be run again.
-  write_whole(cat(path_, '/', name), write, [&](uint32_t crc) {
+  write_whole(cat(path_, '/', name), [&](Output& file) {
+    uint32_t crc = 0;
+    Output out([&](std::string_view bytes) {
+      crc = checksum(crc, bytes);
+      file << bytes;
+    });
+    write(out);
+    out.flush();
+    // The list knows both the old file and the new while they change places, so an interrupted import can be run again.
     written_.insert(list_line(crc, name));
     write_list();
   });

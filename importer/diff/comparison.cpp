@@ -1,14 +1,13 @@
 #include "importer/diff/comparison.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "base/text.hpp"
+#include "importer/diff/matching.hpp"
 
 namespace apdkit::importer {
 namespace {
 
-constexpr double noise_deviations = 3;
 constexpr double same_period_within = 0.05;
 
 const Measure* sampled_event(const Selection& selection) {
@@ -41,87 +40,72 @@ void choose_weights(Comparison& comparison) {
   }
 }
 
-// Code with no symbol is named by its offset, which means something else in another build.
-std::string matching_name(const Function& function, const CallStacks& own, const CallStacks& other) {
-  if (function.named || function.marker) return std::string(stable_name(function.name));
-  const ImageInfo& image = own.images[function.image];
-  const bool same_build =
-      !image.build_id.empty() && std::ranges::count(other.images, image.build_id, &ImageInfo::build_id) > 0;
-  return same_build ? function.name : image.name + "+?";
+// Returns each path's own sums.
+std::vector<SampledSums> merge_paths(Comparison& comparison) {
+  MatchedFunctions matched = match_functions({&comparison.sides[0]->functions(), &comparison.sides[1]->functions()});
+  comparison.functions = std::move(matched.all);
+  ForestBuilder builder;
+  const NodeIndex no_sample = builder.child(no_index, comparison.functions.size());
+  comparison.functions.push_back({std::string(no_sample_name)});
+  BeforeAfter<std::vector<NodeIndex>> nodes;
+  for (const size_t side : {0, 1}) {
+    nodes[side] = merge_stacks(comparison.sides[side]->functions(), matched.keys[side], builder);
+  }
+  comparison.paths = std::move(builder).take();
+
+  std::vector<SampledSums> self(comparison.paths.size());
+  for (const size_t side : {0, 1}) {
+    const auto add = [&](ThreadIndex, StackIndex stack, double weight) {
+      self[stack == no_index ? no_sample : nodes[side][stack]].add(side, weight);
+      comparison.whole.add(side, weight);
+    };
+    for_each_stack_weight(comparison.sides[side]->selection, *comparison.weights[side], add);
+  }
+  return self;
 }
 
 }  // namespace
 
-bool within_noise(const BeforeAfter<SampledSum>& sums) {
-  return std::abs(sums[1].value - sums[0].value) <= noise_deviations * std::sqrt(sums[0].variance + sums[1].variance);
-}
-
-bool share_within_noise(const BeforeAfter<SampledSum>& sums, const BeforeAfter<SampledSum>& wholes) {
-  if (wholes[0].value == 0 || wholes[1].value == 0) return true;
-  const double pooled = (sums[0].value + sums[1].value) / (wholes[0].value + wholes[1].value);
-  BeforeAfter<SampledSum> shares;
+SampledSums& SampledSums::operator+=(const SampledSums& other) {
   for (const size_t side : {0, 1}) {
-    const double whole = wholes[side].value;
-    shares[side] = {sums[side].value / whole,
-                    std::abs(pooled * (1 - pooled)) * wholes[side].variance / (whole * whole)};
+    value[side] += other.value[side];
+    variance[side] += other.variance[side];
   }
-  return within_noise(shares);
+  return *this;
 }
 
-std::string_view stable_name(std::string_view name) {
-  for (const std::string_view mark :
-       {" [clone ", ".constprop.", ".isra.", ".part.", ".lto_priv.", ".llvm.", ".__uniq."}) {
-    name = name.substr(0, name.find(mark));
+// Of n changes that are all chance, fewer than one run in twenty has any beyond sqrt(2 ln 20n) standard deviations.
+bool SampledSums::within_noise(size_t compared) const {
+  constexpr double least_deviations = 3;
+  const double squared = change() * change();
+  const double spread = variance[0] + variance[1];
+  return squared <= least_deviations * least_deviations * spread ||
+         squared <= 2 * std::log(20.0 * static_cast<double>(compared)) * spread;
+}
+
+SampledSums SampledSums::share_of(const SampledSums& whole) const {
+  SampledSums shares;
+  if (whole.value[0] == 0 || whole.value[1] == 0) return shares;
+  const double pooled = (value[0] + value[1]) / (whole.value[0] + whole.value[1]);
+  for (const size_t side : {0, 1}) {
+    const double all = whole.value[side];
+    shares.value[side] = value[side] / all;
+    shares.variance[side] = std::abs(pooled * (1 - pooled)) * whole.variance[side] / (all * all);
   }
-  constexpr size_t rust_hash_length = 19;  // "::h" and 16 digits
-  const std::string_view tail = name.substr(name.size() - std::min(name.size(), rust_hash_length));
-  if (tail.size() == rust_hash_length && tail.starts_with("::h") && parse_integer<uint64_t>(tail.substr(3), 16)) {
-    name.remove_suffix(rust_hash_length);
-  }
-  return name;
+  return shares;
 }
 
 Comparison::Comparison(Analysis& before, Analysis& after) : sides{&before, &after} {
   choose_weights(*this);
-  std::unordered_map<std::string, uint32_t> keys;
-  const auto key_of = [&](const std::string& name, const std::string& image) {
-    const auto [entry, added] = keys.emplace(name, names.size());
-    if (added) names.push_back(name);
-    images.resize(names.size());
-    images[entry->second] = image;
-    return entry->second;
-  };
-
-  ForestBuilder builder;
-  for (const size_t side : {0, 1}) {
-    const CallTree& tree = sides[side]->tree();
-    std::vector<uint32_t> key_by_function;
-    for (FunctionIndex function = 0; function < tree.function_count(); ++function) {
-      const std::string name =
-          matching_name(tree.function(function), sides[side]->profile.stacks, sides[1 - side]->profile.stacks);
-      key_by_function.push_back(key_of(name, tree.image_name(function)));
-    }
-    std::vector<NodeIndex> merged(tree.size());
-    for (NodeIndex node = 0; node < tree.size(); ++node) {
-      const NodeIndex parent = tree.parent[node];
-      merged[node] = builder.child(parent == no_index ? no_index : merged[parent], key_by_function[tree.key[node]]);
-    }
-    const NodeIndex no_sample = builder.child(no_index, key_of(std::string(no_sample_name), ""));
-    for_each_stack_weight(sides[side]->selection, *weights[side], [&](ThreadIndex, StackIndex stack, double weight) {
-      const NodeIndex node = stack == no_index ? no_sample : merged[tree.node_of(stack)];
-      if (node >= self.size()) self.resize(node + 1);
-      self[node][side] += {weight, weight * weight};
-      whole[side] += {weight, weight * weight};
-    });
+  std::vector<SampledSums> self = merge_paths(*this);
+  for (NodeIndex node = 0; node < paths.size(); ++node) functions[paths.key[node]].self += self[node];
+  path_totals = paths.totals(std::move(self));
+  const std::vector<uint8_t> outermost = paths.outermost(functions.size());
+  for (NodeIndex node = 0; node < paths.size(); ++node) {
+    if (outermost[node]) functions[paths.key[node]].total += path_totals[node];
   }
-  paths = std::move(builder).take();
-  self.resize(paths.size());
-  total = self;
-  for (size_t node = paths.size(); node-- > 0;) {
-    for (const size_t side : {0, 1}) {
-      if (paths.parent[node] != no_index) total[paths.parent[node]][side] += total[node][side];
-    }
-  }
+  sampled_functions = std::ranges::count_if(
+      functions, [](const ComparedFunction& function) { return function.self.value != BeforeAfter<double>{}; });
 }
 
 }  // namespace apdkit::importer

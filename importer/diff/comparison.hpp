@@ -11,24 +11,31 @@ namespace apdkit::importer {
 template <class Value>
 using BeforeAfter = std::array<Value, 2>;
 
-// A sum of samples' weights. Samples fall at random, so its variance is the sum of their squares.
-struct SampledSum {
-  double value = 0;
-  double variance = 0;
+// The weights of some samples on each side. Samples fall at random, so a sum's variance is the sum of their squares.
+struct SampledSums {
+  BeforeAfter<double> value{};
+  BeforeAfter<double> variance{};
 
-  SampledSum& operator+=(const SampledSum& other) {
-    value += other.value;
-    variance += other.variance;
-    return *this;
+  void add(size_t side, double weight) {
+    value[side] += weight;
+    variance[side] += weight * weight;
   }
+  SampledSums& operator+=(const SampledSums& other);
+  double change() const { return value[1] - value[0]; }
+
+  // Whether chance alone could well have made the change, in this or in one of as many others as were `compared`.
+  bool within_noise(size_t compared = 1) const;
+
+  // The same sums as shares of the whole.
+  SampledSums share_of(const SampledSums& whole) const;
 };
 
-// Whether chance alone could well have made the difference: it is within three standard deviations.
-bool within_noise(const BeforeAfter<SampledSum>& sums);
-bool share_within_noise(const BeforeAfter<SampledSum>& sums, const BeforeAfter<SampledSum>& wholes);
-
-// A name without what a compiler adds for a clone, which changes from build to build.
-std::string_view stable_name(std::string_view name);
+struct ComparedFunction {
+  std::string name;
+  std::string image;
+  SampledSums self;
+  SampledSums total;
+};
 
 struct Comparison {
   Comparison(Analysis& before, Analysis& after);
@@ -37,12 +44,14 @@ struct Comparison {
   BeforeAfter<const Measure*> weights{};
   std::vector<std::string> notes;
 
-  Forest paths;  // a node's key is an index into `names`
-  std::vector<std::string> names;
-  std::vector<std::string> images;
-  std::vector<BeforeAfter<SampledSum>> self;   // by node
-  std::vector<BeforeAfter<SampledSum>> total;  // by node
-  BeforeAfter<SampledSum> whole;
+  std::vector<ComparedFunction> functions;
+  size_t sampled_functions = 0;
+  Forest paths;                          // a node's key is an index into `functions`
+  std::vector<SampledSums> path_totals;  // by node
+  SampledSums whole;
+
+  // For the sums of a function or a path.
+  bool within_noise(const SampledSums& sums) const { return sums.within_noise(sampled_functions); }
 };
 
 }  // namespace apdkit::importer

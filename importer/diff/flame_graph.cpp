@@ -1,11 +1,13 @@
 // A box is as wide as its path's weight in both captures together, so code that went away is still to be seen.
+#include "importer/diff/flame_graph.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "importer/diff/diff.hpp"
 #include "importer/views/figures.hpp"
+#include "importer/writers/encodings.hpp"
 #include "importer/writers/fitting.hpp"
 #include "importer/writers/numbers.hpp"
 
@@ -21,18 +23,9 @@ constexpr double letter_px = 7.3;
 constexpr double narrowest_px = 0.3;
 constexpr std::string_view noise_colour = "#dcdcd8";
 
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char letter : text) {
-    safe += letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : letter == '&' ? "&amp;" : std::string_view(&letter, 1);
-  }
-  return safe;
-}
-
 // Red for more and blue for less; stronger for a larger change relative to the path's own weight.
-std::string colour_of(const BeforeAfter<SampledSum>& sums) {
-  if (within_noise(sums)) return std::string(noise_colour);
-  const double change = (sums[1].value - sums[0].value) / std::max(sums[0].value, sums[1].value);
+std::string colour_of(const SampledSums& sums) {
+  const double change = sums.change() / std::max(sums.value[0], sums.value[1]);
   const auto faded = [&](double strongest) {
     return std::lround(245 - (245 - strongest) * (0.25 + 0.75 * std::min(std::abs(change), 1.0)));
   };
@@ -44,10 +37,10 @@ class FlameGraph {
  public:
   explicit FlameGraph(const Comparison& comparison)
       : comparison_(comparison),
-        px_per_weight_((page_px - 2 * margin_px) / (comparison.whole[0].value + comparison.whole[1].value)) {}
+        px_per_weight_((page_px - 2 * margin_px) / (comparison.whole.value[0] + comparison.whole.value[1])) {}
 
-  void write(Output& out) {
-    add_headings();
+  void write(const Report& report, Output& out) {
+    add_headings(report);
     const double height = add_boxes() + margin_px;
     out << svg_start
         << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" )"
@@ -63,13 +56,12 @@ class FlameGraph {
   void add_line(std::string_view text, std::string_view attributes) {
     for (const std::string& line : wrapped(text, (page_px - 2 * margin_px) / letter_px)) {
       top_px_ += row_px;
-      body_ += fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", margin_px, top_px_, attributes, escaped(line));
+      body_ += fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", margin_px, top_px_, attributes, markup_text(line));
     }
   }
 
-  void add_headings() {
-    const Report report = diff_report(comparison_);
-    add_line(cat(report.title, ", by ", comparison_.weights[0]->name), R"(font-size="15" font-weight="bold")");
+  void add_headings(const Report& report) {
+    add_line(cat(report.title, ", by ", weight_words(*comparison_.weights[0])), R"(font-size="15" font-weight="bold")");
     add_line(
         "Red grew, blue shrank, grey is within sampling noise. A box is as wide as both captures together; point at it "
         "for figures.",
@@ -81,24 +73,23 @@ class FlameGraph {
     top_px_ += margin_px;
   }
 
-  double width_of(const BeforeAfter<SampledSum>& sums) const {
-    return (sums[0].value + sums[1].value) * px_per_weight_;
-  }
+  double width_of(const SampledSums& sums) const { return (sums.value[0] + sums.value[1]) * px_per_weight_; }
 
-  void add_box(const std::string& name, const BeforeAfter<SampledSum>& sums, double left_px, size_t level) {
+  void add_box(const std::string& name, const SampledSums& sums, double left_px, size_t level) {
     const auto figures = [&](size_t side) {
-      return cat(readable_number(share(*comparison_.weights[side], sums[side].value)), " (",
-                 readable_number(percent(sums[side].value, comparison_.whole[side].value)), ')');
+      return cat(readable_number(share(*comparison_.weights[side], sums.value[side])), " (",
+                 readable_number(percent(sums.value[side], comparison_.whole.value[side])), ')');
     };
     const double top = top_px_ + static_cast<double>(level) * row_px;
     const double width = width_of(sums);
+    const bool is_noise = comparison_.within_noise(sums);
     body_ += fmt::format(
         R"(<g><title>{}&#10;{} before, {} after{}</title><rect x="{:.1f}" y="{}" width="{:.1f}" height="{}" fill="{}"/>)",
-        escaped(name), escaped(figures(0)), escaped(figures(1)), within_noise(sums) ? ": within noise" : "", left_px,
-        top, std::max(width - 0.5, narrowest_px), row_px - 1, colour_of(sums));
-    if (const auto letters = static_cast<size_t>(width / letter_px); letters > 3) {
+        markup_text(name), markup_text(figures(0)), markup_text(figures(1)), is_noise ? ": within noise" : "", left_px,
+        top, std::max(width - 0.5, narrowest_px), row_px - 1, is_noise ? std::string(noise_colour) : colour_of(sums));
+    if (const auto letters = static_cast<size_t>(width / letter_px); letters > 5) {
       body_ += fmt::format(R"(<text x="{:.1f}" y="{}">{}</text>)", left_px + 3, top + row_px - 5,
-                           escaped(shortened_name(name, letters - 1)));
+                           markup_text(shortened_name(name, letters - 1)));
     }
     body_ += "</g>\n";
   }
@@ -107,21 +98,19 @@ class FlameGraph {
   double add_boxes() {
     if (!std::isfinite(px_per_weight_) || px_per_weight_ <= 0) return top_px_;
     const Forest& paths = comparison_.paths;
-    std::vector<NodeIndex> shown = paths.all_nodes();
-    std::erase_if(shown, [&](NodeIndex node) { return !(width_of(comparison_.total[node]) >= narrowest_px); });
-    std::ranges::stable_sort(shown, std::greater{}, [&](NodeIndex node) { return width_of(comparison_.total[node]); });
-
     add_box("all", comparison_.whole, margin_px, 0);
-    std::vector<double> next_left_px{margin_px};  // at each level below the first
+    std::vector<double> next_left_px{margin_px};  // at each depth
     size_t levels = 1;
-    const auto enter = [&](NodeIndex node) {
-      const double left_px = next_left_px.back();
-      add_box(comparison_.names[paths.key[node]], comparison_.total[node], left_px, next_left_px.size());
-      next_left_px.back() += width_of(comparison_.total[node]);
+    const auto width_at = [&](NodeIndex node) { return width_of(comparison_.path_totals[node]); };
+    paths.walk(width_at, [&](NodeIndex node, uint32_t depth) {
+      if (!(width_at(node) >= narrowest_px)) return false;
+      next_left_px.resize(depth + 1);
+      const double left_px = std::exchange(next_left_px[depth], next_left_px[depth] + width_at(node));
       next_left_px.push_back(left_px);
+      add_box(comparison_.functions[paths.key[node]].name, comparison_.path_totals[node], left_px, depth + 1);
       levels = std::max(levels, next_left_px.size());
-    };
-    paths.walk(shown, enter, [&](NodeIndex) { next_left_px.pop_back(); });
+      return true;
+    });
     return top_px_ + static_cast<double>(levels) * row_px;
   }
 
@@ -133,7 +122,9 @@ class FlameGraph {
 
 }  // namespace
 
-void write_flame_graph(const Comparison& comparison, Output& out) { FlameGraph(comparison).write(out); }
+void write_flame_graph(const Comparison& comparison, const Report& report, Output& out) {
+  FlameGraph(comparison).write(report, out);
+}
 
 bool is_flame_graph(std::string_view start) { return start.starts_with(svg_start); }
 

@@ -1,1 +1,1 @@
-apdkit_library(importer_export importer_writers pkg::protozero pkg::zlib)
+apdkit_library(importer_export importer_views pkg::protozero pkg::zlib)

@@ -1,14 +1,14 @@
 // A selection in other tools' formats.
 #pragma once
 
-#include "importer/query/selection.hpp"
+#include "importer/views/analysis.hpp"
 #include "importer/writers/output.hpp"
 
 namespace apdkit::importer {
 
 struct ExportFormat {
   std::string_view name;
-  void (*write)(const Selection& selection, bool inlines, Output& out);
+  void (*write)(Analysis& analysis, Output& out);
 
   // Whether a file that starts so is an earlier export, which may be replaced.
   bool (*recognises)(std::string_view start);

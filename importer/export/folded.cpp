@@ -1,69 +1,63 @@
 // A line for each stack: the thread's name and the frames from the root, between semicolons, then a whole number.
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 
 #include "base/text.hpp"
 #include "importer/export/exports.hpp"
-#include "importer/query/call_tree.hpp"
-#include "importer/query/totals.hpp"
+#include "importer/export/owned_stacks.hpp"
 
 namespace apdkit::importer {
 namespace {
 
-std::string frame_text(std::string name) {
-  std::ranges::replace(name, ';', ':');
-  return name.empty() ? "[unnamed]" : name;
-}
-
-// Threads of one name are one.
-struct ThreadNames {
+// Names that read the same are one.
+class FoldedNames {
+ public:
   std::vector<std::string> texts;
-  std::vector<uint32_t> by_thread;  // and last for no thread
+  std::vector<uint32_t> numbers;  // of the text of each name that was added
 
-  explicit ThreadNames(const Profile& profile) {
-    std::map<std::string, uint32_t> known;
-    for (size_t thread = 0; thread <= profile.threads.size(); ++thread) {
-      const std::string text =
-          thread < profile.threads.size() ? frame_text(profile.threads[thread].name) : "[no thread]";
-      const auto [place, added] = known.emplace(text, texts.size());
-      if (added) texts.push_back(text);
-      by_thread.push_back(place->second);
-    }
+  void add(std::string name) {
+    std::ranges::replace(name, ';', ':');
+    const auto [entry, added] = known_.try_emplace(name.empty() ? "[unnamed]" : std::move(name), texts.size());
+    if (added) texts.push_back(entry->first);
+    numbers.push_back(entry->second);
   }
+
+ private:
+  std::unordered_map<std::string, uint32_t> known_;
 };
 
-void write_folded(const Selection& selection, bool inlines, Output& out) {
-  const Measure& weight = stack_weight(selection);
-  const CallTree tree(selection.profile.stacks, {.inlines = inlines, .by_name = true});
-  const ThreadNames threads(selection.profile);
+void write_folded(Analysis& analysis, Output& out) {
+  const Measure& weight = stack_weight(analysis.selection);
+  const FunctionTable& functions = analysis.functions();
+  FoldedNames frames;
+  for (FunctionIndex function = 0; function < functions.size(); ++function) frames.add(functions[function].name);
+  frames.add(std::string(no_sample_name));
+  FoldedNames threads;
+  for (const Thread& thread : analysis.profile.threads) threads.add(thread.name);
+  threads.add("[no thread]");
 
-  // A line is a thread's name, in the place of a key, under a node of the tree.
   ForestBuilder builder;
+  const NodeIndex no_sample = builder.child(no_index, frames.numbers.back());
+  const std::vector<NodeIndex> node_by_stack = merge_stacks(functions, frames.numbers, builder);
+  const Forest tree = std::move(builder).take();
+  OwnedStacks lines;
   std::vector<double> weights;
-  for_each_stack_weight(selection, weight, [&](ThreadIndex thread, StackIndex stack, double value) {
-    const uint32_t name = threads.by_thread[std::min<size_t>(thread, threads.by_thread.size() - 1)];
-    const NodeIndex line = builder.child(stack == no_index ? no_index : tree.node_of(stack), name);
-    if (line == weights.size()) weights.push_back(0);
-    weights[line] += value / weight.step;
+  for_each_stack_weight(analysis.selection, weight, [&](ThreadIndex thread, StackIndex stack, double value) {
+    lines.add(weights, stack == no_index ? no_sample : node_by_stack[stack],
+              thread == no_index ? threads.numbers.back() : threads.numbers[thread], value / weight.step);
   });
-  const Forest lines = std::move(builder).take();
   round_keeping_sum(weights, 1, no_data);
 
-  std::vector<std::string> frames;
-  for (FunctionIndex function = 0; function < tree.function_count(); ++function) {
-    frames.push_back(';' + frame_text(tree.function(function).name));
-  }
-  std::vector<FunctionIndex> path;
-  for (NodeIndex line = 0; line < lines.size(); ++line) {
-    if (!(weights[line] >= 1)) continue;
-    path.clear();
-    for (NodeIndex node = lines.parent[line]; node != no_index; node = tree.parent[node])
-      path.push_back(tree.key[node]);
-    out << threads.texts[lines.key[line]];
-    for (auto function = path.rbegin(); function != path.rend(); ++function) out << frames[*function];
-    if (path.empty()) out << ';' << no_sample_name;
-    out << ' ' << cat(std::llround(weights[line])) << '\n';
-  }
+  PathCursor cursor;
+  std::string path;
+  const auto parent_of = [&](NodeIndex node) { return tree.parent[node]; };
+  const auto enter = [&](NodeIndex node) { (path += ';') += frames.texts[tree.key[node]]; };
+  const auto leave = [&](NodeIndex node) { path.resize(path.size() - frames.texts[tree.key[node]].size() - 1); };
+  lines.for_each([&](uint32_t line, NodeIndex node, uint32_t thread) {
+    if (!(weights[line] >= 1)) return;
+    cursor.move_to(node, parent_of, enter, leave);
+    out << threads.texts[thread] << path << ' ' << std::to_string(std::llround(weights[line])) << '\n';
+  });
 }
 
 bool is_folded(std::string_view start) {

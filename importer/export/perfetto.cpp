@@ -3,8 +3,8 @@
 
 #include "importer/export/exports.hpp"
 #include "importer/export/perfetto_trace.hpp"
-#include "importer/query/call_tree.hpp"
-#include "importer/query/spread.hpp"
+#include "importer/query/amounts/spread.hpp"
+#include "importer/writers/encodings.hpp"
 
 namespace apdkit::importer {
 namespace perfetto {
@@ -33,13 +33,13 @@ void add_threads(const Selection& selection, Trace& out) {
 // Defines each stack, function and image when a sample first needs it. Ids are indices plus one.
 class Callstacks {
  public:
-  Callstacks(const CallStacks& stacks, bool inlines, Trace& out)
-      : stacks_(stacks),
-        tree_(stacks, {.inlines = inlines}),
+  Callstacks(const CallTree& tree, Trace& out)
+      : stacks_(tree.functions.stacks),
+        tree_(tree),
         out_(out),
         has_node_(tree_.size()),
-        has_function_(tree_.function_count()),
-        has_image_(stacks.images.size()) {}
+        has_function_(tree.functions.size()),
+        has_image_(stacks_.images.size()) {}
 
   uint64_t id_of(StackIndex stack, TimeNs time_ns) {
     const NodeIndex leaf = tree_.node_of(stack);
@@ -66,7 +66,7 @@ class Callstacks {
   void define_image(Message& data, ImageIndex index) {
     if (std::exchange(has_image_[index], 1)) return;
     define_text(data, interned::mapping_paths, index + 1, stacks_.images[index].name);
-    define_text(data, interned::build_ids, index + 1, stacks_.images[index].build_id);
+    define_text(data, interned::build_ids, index + 1, bytes_of_hex(stacks_.images[index].build_id));
     Message entry(data, interned::mappings);
     for (const int field : {mapping::iid, mapping::build_id, mapping::path_string_ids})
       entry.add_uint64(field, index + 1);
@@ -74,7 +74,7 @@ class Callstacks {
 
   void define_function(Message& data, FunctionIndex index) {
     if (std::exchange(has_function_[index], 1)) return;
-    const Function& function = tree_.function(index);
+    const Function& function = tree_.functions[index];
     define_image(data, function.image);
     define_text(data, interned::function_names, index + 1, function.name);
     Message entry(data, interned::frames);
@@ -85,27 +85,36 @@ class Callstacks {
   }
 
   const CallStacks& stacks_;
-  const CallTree tree_;
+  const CallTree& tree_;
   Trace& out_;
   std::vector<uint8_t> has_node_;
   std::vector<uint8_t> has_function_;
   std::vector<uint8_t> has_image_;
 };
 
-// Perfetto weighs every sample alike, so it gets those of one event.
-void add_samples(const Selection& selection, bool inlines, Trace& out) {
+// Perfetto weighs every sample alike, so it gets those of one event. It draws a track for each CPU from a count that
+// every sample must bear, here that of the samples themselves.
+void add_samples(Analysis& analysis, Trace& out) {
+  const Selection& selection = analysis.selection;
   const Profile& profile = selection.profile;
   const Samples& samples = profile.samples;
   const Measure& source = selection.weight().triggers.empty() ? selection.samples() : selection.weight();
   const std::vector<uint8_t> wanted = contexts_of(profile, source.triggers);
-  Callstacks callstacks(profile.stacks, inlines, out);
+  out.add(selection.begin_ns, packet::defaults, [](Message& message) {
+    Message of_samples(message, defaults::perf_sample);
+    Message(of_samples, sample_defaults::timebase).add_string(timebase::name, "samples");
+  });
+  std::vector<uint64_t> taken_by_cpu(max_cpus);
+  Callstacks callstacks(analysis.tree(), out);
   for (size_t row = selection.first_row; row < selection.end_row; ++row) {
     if (!wanted[samples.context[row]] || !selection.has_sample(row)) continue;
     const SampleContext& context = samples.context_of(row);
     const Thread& thread = profile.threads[context.thread];
     const uint64_t stack_id = callstacks.id_of(samples.stack[row], samples.time_ns[row]);
     out.add(samples.time_ns[row], packet::perf_sample, [&](Message& message) {
-      message.add_uint32(sample::cpu, std::max(context.cpu, 0));
+      const Cpu cpu = std::clamp(context.cpu, 0, max_cpus - 1);
+      message.add_uint32(sample::cpu, cpu);
+      message.add_uint64(sample::timebase_count, ++taken_by_cpu[cpu]);
       message.add_uint32(sample::pid, std::max(profile.processes[thread.process].pid, 0));
       message.add_uint32(sample::tid, std::max(thread.tid, 0));
       message.add_uint64(sample::callstack_iid, stack_id);
@@ -196,12 +205,12 @@ class Scheduling {
   Trace& out_;
 };
 
-void write_trace(const Selection& selection, bool inlines, Output& bytes) {
+void write_trace(Analysis& analysis, Output& bytes) {
   Trace out(bytes);
-  add_tracks(selection, out);
-  add_threads(selection, out);
-  add_samples(selection, inlines, out);
-  Scheduling(selection, out).add();
+  add_tracks(analysis, out);
+  add_threads(analysis.selection, out);
+  add_samples(analysis, out);
+  Scheduling(analysis.selection, out).add();
 }
 
 bool is_trace(std::string_view start) { return start.starts_with('\n') && start.find(first_track_name) < 32; }

@@ -3,7 +3,7 @@
 
 #include <protozero/pbf_writer.hpp>
 
-#include "importer/query/selection.hpp"
+#include "importer/views/analysis.hpp"
 #include "importer/writers/output.hpp"
 
 namespace apdkit::importer::perfetto {
@@ -14,7 +14,7 @@ using Message = protozero::pbf_writer;
 namespace trace { enum { packet = 1 }; }
 namespace packet {
 enum { ftrace_events = 1, process_tree = 2, timestamp = 8, sequence_id = 10, track_event = 11, interned_data = 12,
-       sequence_flags = 13, track_descriptor = 60, perf_sample = 66 };
+       sequence_flags = 13, defaults = 59, track_descriptor = 60, perf_sample = 66 };
 enum { state_cleared = 1, needs_state = 2 };
 }
 namespace process_tree { enum { processes = 1, threads = 2 }; }
@@ -34,9 +34,12 @@ namespace mapping { enum { iid = 1, build_id = 2, path_string_ids = 7 }; }
 namespace frame { enum { iid = 1, function_name_id = 2, mapping_id = 3, rel_pc = 4 }; }
 namespace callstack { enum { iid = 1, frame_ids = 2 }; }
 namespace sample {
-enum { cpu = 1, pid = 2, tid = 3, callstack_iid = 4, cpu_mode = 5 };
+enum { cpu = 1, pid = 2, tid = 3, callstack_iid = 4, cpu_mode = 5, timebase_count = 6 };
 enum { kernel_mode = 1, user_mode = 2 };
 }
+namespace defaults { enum { perf_sample = 12 }; }
+namespace sample_defaults { enum { timebase = 1 }; }
+namespace timebase { enum { name = 10 }; }
 namespace bundle { enum { cpu = 1, event = 2 }; }
 namespace ftrace { enum { timestamp = 1, pid = 2, sched_switch = 4, sched_waking = 20 }; }
 namespace sched_switch { enum { prev_comm = 1, prev_pid = 2, prev_state = 4, next_comm = 5, next_pid = 6 }; }
@@ -86,6 +89,6 @@ class Trace {
 constexpr std::string_view first_track_name = "Capture quality (apd)";
 
 // Quality, counters and annotations.
-void add_tracks(const Selection& selection, Trace& out);
+void add_tracks(Analysis& analysis, Trace& out);
 
 }  // namespace apdkit::importer::perfetto

@@ -2,11 +2,10 @@
 
 #include "base/text.hpp"
 #include "importer/export/perfetto_trace.hpp"
-#include "importer/query/gaps.hpp"
-#include "importer/query/notes.hpp"
-#include "importer/query/pieces.hpp"
-#include "importer/query/quality.hpp"
-#include "importer/query/series.hpp"
+#include "importer/query/amounts/pieces.hpp"
+#include "importer/query/amounts/series.hpp"
+#include "importer/query/filter/gaps.hpp"
+#include "importer/query/filter/notes.hpp"
 
 namespace apdkit::importer::perfetto {
 namespace {
@@ -15,11 +14,12 @@ constexpr size_t most_counter_bins = 10000;
 
 class Tracks {
  public:
-  Tracks(const Selection& selection, Trace& out) : selection_(selection), profile_(selection.profile), out_(out) {}
+  Tracks(Analysis& analysis, Trace& out)
+      : analysis_(analysis), selection_(analysis.selection), profile_(analysis.profile), out_(out) {}
 
   void add_quality() {
     const uint64_t quality = out_.add_track(std::string(first_track_name));
-    for (const QualityLine& line : quality_lines(selection_))
+    for (const QualityLine& line : analysis_.quality())
       add_event(selection_.begin_ns, quality, event::instant, line.text);
     const TimeSpans lost = lost_spans(selection_, no_cpu);
     for (const TimeSpan& span : touching(lost, {selection_.begin_ns, selection_.end_ns})) {
@@ -39,7 +39,7 @@ class Tracks {
   void add_notes() {
     for (const Note& note : profile_.notes.all) {
       if (!selection_.has_note(note)) continue;
-      const TimeSpan span{std::max(note.begin_ns, selection_.begin_ns), std::min(note.end_ns, selection_.end_ns)};
+      const TimeSpan span = selection_.span_of(note);
       Layer& layer = layer_for(note, span);
       add_event(span.begin_ns, layer.track, takes_time(note) ? event::slice_begin : event::instant,
                 profile_.notes.texts[note.text], kind_name(note));
@@ -102,11 +102,11 @@ class Tracks {
       for (size_t bin = 0; bin < bins.count; ++bin) {
         const TimeSpan span = bins.span(bin);
         const bool is_news = bin == 0 || values[bin] != 0 || values[bin - 1] != 0;
-        if (!has_data(values[bin]) || !is_news || span.end_ns == span.begin_ns) continue;
-        add_value(span.begin_ns, track, values[bin] * second_ns / static_cast<double>(span.end_ns - span.begin_ns));
+        if (!has_data(values[bin]) || !is_news || span.length_ns() == 0) continue;
+        add_value(span.begin_ns, track, values[bin] * second_ns / static_cast<double>(span.length_ns()));
       }
     };
-    const Series series = series_of(selection_, measure, bins, selection_.cpus.size() > 1);
+    const Series series = series_of(selection_, measure, analysis_.totals(measure), bins, selection_.cpus.size() > 1);
     add_series(series.values, no_cpu);
     for (size_t place = 0; place < series.by_cpu.size(); ++place)
       add_series(series.by_cpu[place], selection_.cpus[place]);
@@ -154,6 +154,7 @@ class Tracks {
     return layers.emplace_back(Layer{out_.add_track(lane.empty() ? std::string(kind_name(note)) : lane, parent)});
   }
 
+  Analysis& analysis_;
   const Selection& selection_;
   const Profile& profile_;
   Trace& out_;
@@ -164,8 +165,8 @@ class Tracks {
 
 }  // namespace
 
-void add_tracks(const Selection& selection, Trace& out) {
-  Tracks tracks(selection, out);
+void add_tracks(Analysis& analysis, Trace& out) {
+  Tracks tracks(analysis, out);
   tracks.add_quality();
   tracks.add_counters();
   tracks.add_notes();

@@ -6,13 +6,9 @@
 #include <protozero/pbf_writer.hpp>
 #include <unordered_map>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "importer/export/exports.hpp"
-#include "importer/query/forest.hpp"
-#include "importer/query/quality.hpp"
-#include "importer/query/totals.hpp"
-#include "importer/query/weights.hpp"
+#include "importer/export/owned_stacks.hpp"
 
 namespace apdkit::importer {
 namespace {
@@ -21,40 +17,19 @@ using protozero::pbf_writer;
 
 // Field numbers, by message.
 namespace pprof {
+// clang-format off
 namespace profile {
-enum {
-  sample_type = 1,
-  sample,
-  mapping,
-  location,
-  function,
-  string_table,
-  duration_nanos = 10,
-  comment = 13,
-  default_sample_type
-};
+enum { sample_type = 1, sample, mapping, location, function, string_table, duration_nanos = 10, comment = 13,
+       default_sample_type };
 }
-namespace value_type {
-enum { type = 1, unit };
-}
-namespace sample {
-enum { location_id = 1, value, label };
-}
-namespace label {
-enum { key = 1, str, num };
-}
-namespace mapping {
-enum { id = 1, filename = 5, build_id, has_functions, has_filenames, has_line_numbers, has_inline_frames };
-}
-namespace location {
-enum { id = 1, mapping_id, address, line };
-}
-namespace line {
-enum { function_id = 1, line };
-}
-namespace function {
-enum { id = 1, name, system_name, filename };
-}
+namespace value_type { enum { type = 1, unit }; }
+namespace sample { enum { location_id = 1, value, label }; }
+namespace label { enum { key = 1, str, num }; }
+namespace mapping { enum { id = 1, filename = 5, build_id, has_functions, has_filenames, has_line_numbers, has_inline_frames }; }
+namespace location { enum { id = 1, mapping_id, address, line }; }
+namespace line { enum { function_id = 1, line }; }
+namespace function { enum { id = 1, name, system_name, filename }; }
+// clang-format on
 }  // namespace pprof
 
 constexpr std::string_view gzip_comment = "apdkit";
@@ -95,15 +70,15 @@ class GzipOutput {
 // A message's fields may come in any order, so strings, functions and locations are written when first used.
 class PprofWriter {
  public:
-  PprofWriter(const Selection& selection, bool inlines, Output& out)
-      : selection_(selection),
-        stacks_(selection.profile.stacks),
-        inlines_(inlines),
+  PprofWriter(Analysis& analysis, Output& out)
+      : selection_(analysis.selection),
+        stacks_(analysis.profile.stacks),
+        inlines_(analysis.options.inlines),
         gzip_(out),
         has_location_(stacks_.frames.size() + 1),
         has_mapping_(stacks_.images.size()) {}
 
-  void write() {
+  void write(const std::vector<QualityLine>& quality) {
     string_id("");
     std::vector<const Measure*> measures = stack_counters(selection_);
     measures.insert(measures.begin(), &selection_.samples());
@@ -111,7 +86,7 @@ class PprofWriter {
     for (const Measure* const measure : measures) add_sample_type(*measure);
     top_.add_int64(pprof::profile::default_sample_type, string_id(selection_.weight().name));
     top_.add_int64(pprof::profile::duration_nanos, selected_ns(selection_));
-    for (const QualityLine& line : quality_lines(selection_)) {
+    for (const QualityLine& line : quality) {
       if (line.severity != Severity::fine) top_.add_int64(pprof::profile::comment, string_id(line.text));
     }
     add_samples(measures);
@@ -128,7 +103,7 @@ class PprofWriter {
   }
 
   int64_t string_id(const std::string& text) {
-    const auto [entry, added] = strings_.emplace(text, strings_.size());
+    const auto [entry, added] = strings_.try_emplace(text, strings_.size());
     if (added) top_.add_string(pprof::profile::string_table, text);
     return entry->second;
   }
@@ -202,27 +177,24 @@ class PprofWriter {
   }
 
   void add_samples(const std::vector<const Measure*>& measures) {
-    ForestBuilder builder;  // a sample is a thread, in the place of a key, under a stack
+    OwnedStacks samples;
     std::vector<std::vector<double>> columns;
     for (const Measure* const measure : measures) {
       std::vector<double>& column = columns.emplace_back();
       const double factor = unit_and_factor(*measure).second;
       for_each_stack_weight(selection_, *measure, [&](ThreadIndex thread, StackIndex stack, double weight) {
-        const NodeIndex sample = builder.child(stack, thread);
-        if (sample >= column.size()) column.resize(sample + 1);
-        column[sample] += weight * factor;
+        samples.add(column, stack, thread, weight * factor);
       });
       round_keeping_sum(column, 1, no_data);
     }
-    const Forest samples = std::move(builder).take();
     std::vector<int64_t> values(columns.size());
-    for (NodeIndex sample = 0; sample < samples.size(); ++sample) {
+    samples.for_each([&](uint32_t sample, StackIndex stack, ThreadIndex thread) {
       std::ranges::transform(columns, values.begin(), [&](const std::vector<double>& column) {
         return sample < column.size() && has_data(column[sample]) ? std::llround(column[sample]) : 0;
       });
-      add_sample(samples.parent[sample], samples.key[sample], values);
+      add_sample(stack, thread, values);
       if (bytes_.size() >= mib) gzip_.write(std::exchange(bytes_, {}), false);
-    }
+    });
   }
 
   void add_sample(StackIndex stack, ThreadIndex thread_index, const std::vector<int64_t>& values) {
@@ -230,8 +202,7 @@ class PprofWriter {
     if (stack == no_index) path_.push_back(location_id(stacks_.frames.size()));
     for (; stack != no_index; stack = stacks_.nodes[stack].parent)
       path_.push_back(location_id(stacks_.nodes[stack].frame));
-    const std::string labels = thread_index == no_index ? "" : labels_of(thread_index);
-    std::string sample = labels;
+    std::string sample = thread_index == no_index ? "" : labels_of(thread_index);
     pbf_writer message(sample);
     message.add_packed_uint64(pprof::sample::location_id, path_.begin(), path_.end());
     message.add_packed_int64(pprof::sample::value, values.begin(), values.end());
@@ -271,9 +242,7 @@ class PprofWriter {
   std::vector<uint64_t> path_;
 };
 
-void write_pprof(const Selection& selection, bool inlines, Output& out) {
-  PprofWriter(selection, inlines, out).write();
-}
+void write_pprof(Analysis& analysis, Output& out) { PprofWriter(analysis, out).write(analysis.quality()); }
 
 bool is_pprof(std::string_view start) {
   return start.starts_with("\x1f\x8b") && start.find(gzip_comment) == gzip_header_bytes;

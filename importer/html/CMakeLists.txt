@@ -1,3 +1,7 @@
+add_subdirectory(data)
+add_subdirectory(time)
+add_subdirectory(stacks)
+
 # The page's script and style are bundled in the build folder, so the source tree gets no node_modules.
 set(web "${CMAKE_CURRENT_BINARY_DIR}/web")
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*.ts web/*.css)
@@ -24,5 +28,5 @@ add_custom_command(
   COMMENT "Bundling the HTML report's script and style"
   VERBATIM)
 
-apdkit_library(importer_html importer_query pkg::fmt pkg::json pkg::zlib Threads::Threads)
+apdkit_library(importer_html importer_html_stacks pkg::fmt Threads::Threads)
 target_sources(importer_html PRIVATE "${web}/assets.cpp")

@@ -6,14 +6,17 @@
 
 #include "base/text.hpp"
 #include "importer/html/assets.hpp"
-#include "importer/html/pack.hpp"
-#include "importer/query/words.hpp"
+#include "importer/query/filter/words.hpp"
+#include "importer/views/tables.hpp"
+#include "importer/writers/encodings.hpp"
+#include "importer/writers/fitting.hpp"
+#include "importer/writers/numbers.hpp"
 
 namespace apdkit::importer::html {
 namespace {
 
 constexpr size_t hottest_count = 25;
-constexpr size_t max_shown_bytes = 2000;
+constexpr size_t max_shown_columns = 2000;
 constexpr size_t max_shown_lines = 200;
 
 constexpr std::string_view page_template = R"(<!doctype html>
@@ -55,37 +58,15 @@ constexpr std::string_view page_template = R"(<!doctype html>
 </html>
 )";
 
-// For the content of an element. Nothing from a capture goes into an attribute.
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char letter : printable(text.substr(0, max_shown_bytes))) {
-    safe += letter == '&' ? "&amp;" : letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : std::string_view(&letter, 1);
-  }
-  return text.size() > max_shown_bytes ? safe + "…" : safe;
-}
+// Nothing from a capture goes into an attribute.
+std::string escaped(std::string_view text) { return markup_text(elided(printable(text), max_shown_columns)); }
 
-std::string policy_hash(const Asset& asset) {
-  std::vector<uint8_t> digest;
-  for (size_t at = 0; at < asset.sha256_hex.size(); at += 2) {
-    digest.push_back(parse_integer<uint8_t>(asset.sha256_hex.substr(at, 2), 16).value_or(0));
-  }
-  return "sha256-" + base64(digest);
-}
+std::string policy_hash(const Asset& asset) { return "sha256-" + base64(as_bytes(bytes_of_hex(asset.sha256_hex))); }
 
-std::string figure_text(double value, std::string_view unit) {
-  if (!has_data(value)) return "no data";
-  const std::string number = std::abs(value) >= 1000 ? grouped(std::round(value)) : fmt::format("{:.4g}", value);
-  return unit.empty() ? number : cat(number, ' ', unit);
-}
+std::string figure_text(const Number& number) { return has_data(number.value) ? readable_number(number) : "no data"; }
 
 std::string definition(std::string_view term, std::string_view text) {
   return text.empty() ? "" : cat("<div><dt>", escaped(term), "</dt><dd>", escaped(text), "</dd></div>\n");
-}
-
-std::string cores_text(const Description& description) {
-  std::vector<std::string> clusters;
-  for (const Cluster& cluster : description.clusters) clusters.push_back(cat(cluster.cpus.size(), " × ", cluster.name));
-  return join(clusters, ", ");
 }
 
 // The program's part of the recorder's command line.
@@ -106,18 +87,14 @@ std::string subtitle_markup(const Selection& selection) {
   return selection.text.empty() ? markup : cat("<b>Only ", escaped(selection.text), "</b> ", markup);
 }
 
-std::string facts_markup(const Selection& selection) {
-  const Description& description = selection.profile.description;
-  const Ending& ending = selection.profile.ending;
-  std::string markup =
-      cat(definition("Board", description.board_model), definition("Host", description.host_name),
-          definition("Cores", cores_text(description)),
-          definition("Kernel", trim(cat(description.kernel_release, ' ', description.machine))),
-          definition("Command", description.command_line),
-          definition("Scope", description.system_wide ? "whole system" : "one program"),
-          definition("Duration", duration_text(ending.end_ns - ending.begin_ns)), definition("Filter", selection.text),
-          definition("Sampling", description.sample_rate_hz > 0 ? cat(description.sample_rate_hz, " Hz") : ""),
-          definition("Recorder", description.recorder));
+std::string facts_markup(const Analysis& analysis) {
+  const Description& description = analysis.profile.description;
+  const Table target = target_table(analysis);
+  const Row row = target.row(0);
+  std::string markup;
+  for (size_t field = 0; field < row.size(); ++field) {
+    markup += definition(title_of(target.columns[field]), cell_text(row[field]));
+  }
   for (const auto& [name, value] :
        std::span(description.facts).first(std::min(description.facts.size(), max_shown_lines))) {
     markup += definition(name, value);
@@ -136,7 +113,6 @@ std::string verdict_markup(const std::vector<QualityLine>& lines) {
 }
 
 std::string quality_markup(std::vector<QualityLine> lines) {
-  constexpr std::array<std::string_view, 3> classes{"fine", "caution", "shortfall"};
   std::ranges::stable_sort(lines, std::greater(), &QualityLine::severity);
   if (lines.size() > max_shown_lines) {
     lines[max_shown_lines].text = cat(lines.size() - max_shown_lines, " more.");
@@ -145,58 +121,54 @@ std::string quality_markup(std::vector<QualityLine> lines) {
   }
   std::string markup;
   for (const QualityLine& line : lines) {
-    markup += cat("<li class=\"", classes[static_cast<size_t>(line.severity)], "\">", escaped(line.text),
+    markup += cat("<li class=\"", severity_name(line.severity), "\">", escaped(line.text),
                   line.remedy.empty() ? "" : cat(" <small>", escaped(line.remedy), "</small>"), "</li>\n");
   }
   return markup;
 }
 
-std::string totals_markup(const Document& document) {
+std::string totals_markup(const TimelinePart& timeline) {
   std::string markup;
-  for (const MeasureData& measure : document.measures) {
-    const std::string figure = cat(measure.estimated ? "≈ " : "", figure_text(measure.total, measure.unit));
-    markup += definition(measure.level ? measure.title + ", mean" : measure.title,
-                         measure.missing.empty() ? figure : "not collected");
+  for (const MeasureData& measure : timeline.measures) {
+    markup += definition(
+        measure.level ? measure.title + ", mean" : measure.title,
+        measure.collected ? figure_text(amount(measure.total, measure.unit, measure.estimated)) : "not collected");
   }
-  for (const MetricData& metric : document.metrics)
-    markup += definition(metric.title, figure_text(metric.total, metric.unit));
+  for (const MetricData& metric : timeline.metrics) {
+    markup += definition(metric.title, figure_text(amount(metric.total, metric.unit)));
+  }
   return markup;
 }
 
-std::string functions_markup(const Hottest& hottest) {
+std::string functions_markup(Analysis& analysis) {
   const auto cells = [&](double weight) {
-    return fmt::format("<td>{}<td>{:.1f} %", escaped(figure_text(weight, hottest.measure->unit)),
-                       100 * weight / hottest.total);
+    return cat("<td>", escaped(readable_number(share(analysis.selection.weight(), weight))), "<td>",
+               readable_number(percent(weight, analysis.stack_weights().total)));
   };
+  const FunctionWeights& weights = analysis.function_weights();
+  const std::span hottest(analysis.hottest());
   std::string markup;
-  for (const HotFunction& function : hottest.functions) {
-    markup += cat("<tr><td>", escaped(function.name), "<td>", escaped(function.image), cells(function.self),
-                  cells(function.total), "</tr>\n");
+  for (const FunctionIndex function : hottest.first(std::min(hottest.size(), hottest_count))) {
+    markup += cat("<tr><td>", escaped(analysis.functions()[function].name), "<td>",
+                  escaped(analysis.functions().image_name(function)), cells(weights.self[function]),
+                  cells(weights.total[function]), "</tr>\n");
   }
   return markup;
 }
 
 }  // namespace
 
-Hottest hottest_functions(const CallTree& tree, const Weighed& weighed) {
-  Hottest hottest{weighed.measure, weighed.stacks.total};
-  for (const FunctionIndex function : heaviest(weighed, hottest_count)) {
-    hottest.functions.push_back({tree.function(function).name, tree.image_name(function),
-                                 weighed.functions.self[function], weighed.functions.total[function]});
-  }
-  return hottest;
-}
-
-std::string write_document(const Selection& selection, const Document& document) {
+std::string write_document(Analysis& analysis, const TimelinePart& timeline, const PackedParts& parts) {
   using fmt::arg;
-  return fmt::format(fmt::runtime(page_template), arg("name", escaped(document.capture_name)),
-                     arg("subtitle", subtitle_markup(selection)), arg("verdict", verdict_markup(document.quality)),
-                     arg("quality", quality_markup(document.quality)), arg("totals", totals_markup(document)),
-                     arg("facts", facts_markup(selection)), arg("weight", escaped(document.hottest.measure->name)),
-                     arg("functions", functions_markup(document.hottest)), arg("timeline_data", document.timeline_data),
-                     arg("lanes_data", document.lanes_data), arg("stacks_data", document.stacks_data),
-                     arg("script", script_asset.text), arg("style", style_asset.text),
-                     arg("script_hash", policy_hash(script_asset)), arg("style_hash", policy_hash(style_asset)));
+  return fmt::format(
+      fmt::runtime(page_template), arg("name", escaped(analysis.options.capture_name)),
+      arg("subtitle", subtitle_markup(analysis.selection)), arg("verdict", verdict_markup(analysis.quality())),
+      arg("quality", quality_markup(analysis.quality())), arg("totals", totals_markup(timeline)),
+      arg("facts", facts_markup(analysis)), arg("weight", escaped(weight_words(analysis.selection.weight()))),
+      arg("functions", functions_markup(analysis)), arg("timeline_data", parts.timeline),
+      arg("lanes_data", parts.lanes), arg("stacks_data", parts.stacks), arg("script", script_asset.text),
+      arg("style", style_asset.text), arg("script_hash", policy_hash(script_asset)),
+      arg("style_hash", policy_hash(style_asset)));
 }
 
 }  // namespace apdkit::importer::html

@@ -3,17 +3,10 @@
 
 #include <string>
 
-#include "importer/query/selection.hpp"
-#include "importer/query/source_files.hpp"
+#include "importer/views/analysis.hpp"
 
 namespace apdkit::importer {
 
-struct HtmlOptions {
-  std::string capture_name;
-  bool inlines = false;
-  SourceOptions sources;
-};
-
-std::string html_report(const Selection& selection, const HtmlOptions& options);
+std::string html_report(Analysis& analysis);
 
 }  // namespace apdkit::importer

@@ -1,1 +1,5 @@
-apdkit_library(importer_query formats_stream cpu_db pkg::fmt)
+add_subdirectory(filter)
+add_subdirectory(amounts)
+add_subdirectory(stacks)
+
+apdkit_library(importer_query importer_query_stacks)

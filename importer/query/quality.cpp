@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "importer/query/gaps.hpp"
-#include "importer/query/weights.hpp"
-#include "importer/query/words.hpp"
+#include "importer/query/filter/gaps.hpp"
+#include "importer/query/filter/words.hpp"
+#include "importer/query/stacks/weights.hpp"
 
 namespace apdkit::importer {
 namespace {
@@ -48,19 +48,13 @@ void add_ending(QualityLines& lines, const Ending& ending) {
   }
 }
 
-std::string loss_text(LossKind kind, uint64_t whole_count, uint64_t samples) {
-  const auto count = static_cast<double>(whole_count);
-  const auto lost = [&](std::string_view noun) { return count > 0 ? counted(count, noun) : cat("Some ", noun, 's'); };
-  switch (kind) {
-    case LossKind::samples:
-      return cat(lost("sample"), count > 0 ? " (" + share_text(count, static_cast<double>(samples)) + ')' : "",
-                 " lost");
-    case LossKind::stacks: return lost("call stack") + " lost";
-    case LossKind::annotations: return lost("annotation") + " lost";
-    case LossKind::data: return count > 0 ? size_text(whole_count) + " of data missing" : "Data missing";
-    case LossKind::skipped: return lost("record") + " skipped";
-    default: return lost("record") + " lost";
-  }
+std::string loss_text(LossKind kind, uint64_t count, uint64_t samples) {
+  const bool has_share = kind == LossKind::samples && count > 0;
+  return cat(lost_amount(kind, count),
+             has_share ? cat(" (", share_text(static_cast<double>(count), static_cast<double>(samples)), ')') : "",
+             kind == LossKind::data      ? " missing"
+             : kind == LossKind::skipped ? " skipped"
+                                         : " lost");
 }
 
 void add_losses(QualityLines& lines, const Profile& profile) {
@@ -191,11 +185,18 @@ void add_counter_caveats(QualityLines& lines, const Selection& selection) {
   }
 }
 
+void add_weight(QualityLines& lines, const Selection& selection) {
+  const Measure& weight = selection.weight();
+  if (!weight.is_time() || !weighs_stacks(weight) || has_blocked_stacks(selection.profile)) return;
+  lines.push_back({Severity::caution,
+                   "The capture has no stacks at which threads blocked, so no function has that time.",
+                   "Record with gatord --off-cpu-time yes."});
+}
+
 void add_filter(QualityLines& lines, const Selection& selection) {
   if (selection.text.empty()) return;
   const Samples& samples = selection.profile.samples;
-  double kept = 0;
-  for (size_t row = selection.first_row; row < selection.end_row; ++row) kept += selection.has_sample(row);
+  const auto kept = static_cast<double>(selection.sample_count());
   if (kept > 0 || samples.size() == 0) {
     lines.push_back({Severity::fine, cat("Filter: ", selection.text, " (", counted(kept, "sample"), ").")});
     return;
@@ -237,6 +238,7 @@ std::vector<QualityLine> quality_lines(const Selection& selection) {
     lines.push_back(
         {notice.shortfall ? Severity::shortfall : Severity::caution, sentence(notice.text), sentence(notice.remedy)});
   }
+  add_weight(lines, selection);
   add_filter(lines, selection);
   return lines;
 }
@@ -247,19 +249,26 @@ uint64_t lost_count(const Profile& profile, LossKind kind) {
   return count;
 }
 
+std::string lost_amount(LossKind kind, uint64_t count) {
+  if (kind == LossKind::data) return count > 0 ? size_text(count) + " of data" : "Data";
+  const std::string_view noun = kind == LossKind::samples       ? "sample"
+                                : kind == LossKind::stacks      ? "call stack"
+                                : kind == LossKind::annotations ? "annotation"
+                                                                : "record";
+  return count > 0 ? counted(static_cast<double>(count), noun) : cat("Some ", noun, 's');
+}
+
 std::vector<UnnamedImage> unnamed_images(const Profile& profile) {
   const CallStacks& stacks = profile.stacks;
   const auto is_unnamed = [](const Function& function) { return !function.named && !function.marker; };
   if (std::ranges::none_of(stacks.functions, is_unnamed)) return {};
-  std::vector<uint32_t> by_stack(stacks.nodes.size());
-  for (const StackIndex stack : profile.samples.stack) {
-    if (stack != no_index) ++by_stack[stack];
-  }
+  std::vector<uint64_t> by_frame(stacks.frames.size());
+  for (const StackIndex stack : profile.samples.stack) ++by_frame[stacks.nodes[stack].frame];
   std::vector<UnnamedImage> images(stacks.images.size());
-  for (StackIndex stack = 0; stack < by_stack.size(); ++stack) {
-    const Function& function = stacks.functions[stacks.frames[stacks.nodes[stack].frame].function];
+  for (FrameIndex frame = 0; frame < by_frame.size(); ++frame) {
+    const Function& function = stacks.functions[stacks.frames[frame].function];
     if (is_unnamed(function))
-      images[function.image] = {function.image, images[function.image].samples + by_stack[stack]};
+      images[function.image] = {function.image, images[function.image].samples + by_frame[frame]};
   }
   std::erase_if(images, [](const UnnamedImage& image) { return image.samples == 0; });
   std::ranges::stable_sort(images, std::greater{}, &UnnamedImage::samples);

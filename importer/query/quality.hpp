@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "importer/query/selection.hpp"
+#include "importer/query/filter/selection.hpp"
 
 namespace apdkit::importer {
 
@@ -24,6 +24,7 @@ struct QualityLine {
 std::vector<QualityLine> quality_lines(const Selection& selection);
 
 uint64_t lost_count(const Profile& profile, LossKind kind);
+std::string lost_amount(LossKind kind, uint64_t count);  // "3 samples", "Some records", "1.50 MiB of data"
 
 struct UnnamedImage {
   ImageIndex image = 0;

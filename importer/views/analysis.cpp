@@ -15,20 +15,23 @@ const std::vector<Derived>& Analysis::metrics() {
   return metrics_ ? *metrics_ : metrics_.emplace(metrics_of(selection));
 }
 
-const CallTree& Analysis::tree() {
-  return tree_ ? *tree_ : tree_.emplace(profile.stacks, CallTreeOptions{.inlines = options.inlines});
+const FunctionTable& Analysis::functions() {
+  return functions_ ? *functions_ : functions_.emplace(profile.stacks, options.inlines);
 }
+
+const CallTree& Analysis::tree() { return tree_ ? *tree_ : tree_.emplace(functions()); }
 
 const StackWeights& Analysis::stack_weights() {
   return stack_weights_ ? *stack_weights_ : stack_weights_.emplace(weigh_stacks(selection, stack_weight(selection)));
 }
 
 const FunctionWeights& Analysis::function_weights() {
-  return function_weights_ ? *function_weights_ : function_weights_.emplace(weigh_functions(tree(), stack_weights()));
+  return function_weights_ ? *function_weights_
+                           : function_weights_.emplace(weigh_functions(functions(), stack_weights()));
 }
 
 const std::vector<FunctionIndex>& Analysis::hottest() {
-  return hottest_ ? *hottest_ : hottest_.emplace(ranked(tree(), function_weights()));
+  return hottest_ ? *hottest_ : hottest_.emplace(ranked(functions(), function_weights()));
 }
 
 }  // namespace apdkit::importer

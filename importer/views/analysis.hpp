@@ -3,15 +3,16 @@
 #include <map>
 #include <optional>
 
-#include "importer/query/call_tree.hpp"
-#include "importer/query/metrics.hpp"
+#include "importer/query/amounts/metrics.hpp"
+#include "importer/query/amounts/totals.hpp"
 #include "importer/query/quality.hpp"
-#include "importer/query/totals.hpp"
+#include "importer/query/stacks/call_tree.hpp"
 #include "importer/views/options.hpp"
 
 namespace apdkit::importer {
 
 // A selection with the results that several views need, each worked out once.
+// Threads may share it only for results that exist already, or that no other thread asks for.
 class Analysis {
  public:
   Analysis(const Selection& of, ViewOptions view_options)
@@ -24,6 +25,7 @@ class Analysis {
   const std::vector<QualityLine>& quality();
   const Totals& totals(const Measure& measure);
   const std::vector<Derived>& metrics();
+  const FunctionTable& functions();
   const CallTree& tree();
 
   // These are by the selection's weight. They throw Error if functions can have no share of it.
@@ -35,6 +37,7 @@ class Analysis {
   std::optional<std::vector<QualityLine>> quality_;
   std::map<const Measure*, Totals> totals_;
   std::optional<std::vector<Derived>> metrics_;
+  std::optional<FunctionTable> functions_;
   std::optional<CallTree> tree_;
   std::optional<StackWeights> stack_weights_;
   std::optional<FunctionWeights> function_weights_;

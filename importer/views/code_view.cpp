@@ -1,7 +1,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "importer/query/code.hpp"
+#include "importer/query/stacks/code.hpp"
+#include "importer/query/stacks/names.hpp"
 #include "importer/views/figures.hpp"
 #include "importer/views/views.hpp"
 
@@ -12,12 +13,12 @@ constexpr size_t longest_whole_listing = 120;  // rows; text shows only the warm
 constexpr size_t context_rows = 3;
 
 std::optional<FunctionIndex> function_to_list(Analysis& analysis) {
-  const CallTree& tree = analysis.tree();
+  const FunctionTable& functions = analysis.functions();
   if (!analysis.options.function.empty()) {
-    return find_function(tree, analysis.function_weights(), analysis.options.function);
+    return find_function(functions, analysis.hottest(), analysis.options.function);
   }
   const auto& hottest = analysis.hottest();
-  const auto found = std::ranges::find_if(hottest, [&](FunctionIndex one) { return !tree.function(one).marker; });
+  const auto found = std::ranges::find_if(hottest, [&](FunctionIndex one) { return !functions[one].marker; });
   return found == hottest.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -63,7 +64,7 @@ class ListingText {
 
 void add_text_tables(Analysis& analysis, const CodeListing& listing, Report& report) {
   const ListingText text(analysis.selection.weight(), analysis.stack_weights().total);
-  const std::string& name = analysis.tree().function(listing.function).name;
+  const std::string name = bare_name(analysis.functions()[listing.function].name);
   for (auto first = listing.lines.begin(); first != listing.lines.end();) {
     const auto last =
         std::find_if(first, listing.lines.end(), [&](const CodeLine& line) { return line.file != first->file; });
@@ -77,47 +78,40 @@ void add_text_tables(Analysis& analysis, const CodeListing& listing, Report& rep
   const auto cells_of = [](const CodeInstruction& one) {
     return Row{line_number(one.line), hex(raw(one.address)), one.text};
   };
-  report.tables.push_back(text.table(cat(name, " in ", analysis.tree().image_name(listing.function)),
+  report.tables.push_back(text.table(cat(name, " in ", analysis.functions().image_name(listing.function)),
                                      listing.instructions, {{"line"}, {"address"}, {"instruction", Role::prose}},
                                      cells_of));
+}
+
+Table code_data_table(Analysis& analysis, const CodeListing& listing) {
+  const Measure& weight = analysis.selection.weight();
+  const double whole = analysis.stack_weights().total;
+  std::vector<Row> rows;
+  const auto add = [&](const char* kind, const auto& entry, const std::string& address, const std::string& inlined) {
+    rows.push_back({analysis.functions()[listing.function].name, std::string(kind), entry.file, line_number(entry.line),
+                    address, share(weight, entry.self), percent(entry.self, whole), share(weight, entry.total),
+                    percent(entry.total, whole), entry.text, inlined});
+  };
+  for (const CodeLine& line : listing.lines) add("line", line, "", "");
+  for (const CodeInstruction& one : listing.instructions) add("instruction", one, hex(raw(one.address)), one.inlined);
+  Table table{.formats = in_data,
+              .columns = headings({"function", "kind", "file", "line", "address", "self", "self_percent", "total",
+                                   "total_percent", "text", "inlined"})};
+  table.set_rows(std::move(rows));
+  return table;
 }
 
 }  // namespace
 
 void fill_code(Analysis& analysis, Report& report) {
-  Table table{.formats = in_data,
-              .columns = {{"function"},
-                          {"kind"},
-                          {"file"},
-                          {"line"},
-                          {"address"},
-                          {"self"},
-                          {"self_percent"},
-                          {"total"},
-                          {"total_percent"},
-                          {"text"},
-                          {"inlined"}}};
   SourceFiles sources(analysis.options.sources);
+  CodeListing listing{.notes = {"No function was sampled."}};
   if (const auto function = function_to_list(analysis)) {
-    const StackWeights& weights = analysis.stack_weights();
-    const CodeListing listing =
-        list_code(analysis.profile.stacks, analysis.tree(), weights, std::array{*function}, sources)[0];
-    const Measure& weight = analysis.selection.weight();
-    std::vector<Row> rows;
-    const auto add = [&](const char* kind, const auto& entry, const std::string& address, const std::string& inlined) {
-      rows.push_back({analysis.tree().function(*function).name, std::string(kind), entry.file, line_number(entry.line),
-                      address, share(weight, entry.self), percent(entry.self, weights.total),
-                      share(weight, entry.total), percent(entry.total, weights.total), entry.text, inlined});
-    };
-    for (const CodeLine& line : listing.lines) add("line", line, "", "");
-    for (const CodeInstruction& one : listing.instructions) add("instruction", one, hex(raw(one.address)), one.inlined);
-    table.set_rows(std::move(rows));
+    listing = std::move(list_code(analysis.functions(), analysis.stack_weights(), std::array{*function}, sources)[0]);
     add_text_tables(analysis, listing, report);
-    report.notes = listing.notes;
-  } else {
-    report.notes.emplace_back("No function was sampled.");
   }
-  report.tables.push_back(std::move(table));
+  report.tables.push_back(code_data_table(analysis, listing));
+  report.notes = listing.notes;
 }
 
 }  // namespace apdkit::importer

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "importer/query/gaps.hpp"
+#include "importer/query/filter/gaps.hpp"
 
 namespace apdkit::importer {
 
 Heading heading_of(const Measure& measure) {
-  const bool is_time = !measure.is_counter() && measure.source != MeasureSource::samples;
-  return {.name = measure.name + (is_time ? "_s" : ""), .title = measure.name};
+  return {.name = measure.name + (measure.is_time() ? "_s" : ""), .title = measure.name};
 }
 
 Heading heading_of(const Derived& derived) { return {.name = derived.metric.name, .title = derived.metric.name}; }
@@ -42,8 +41,7 @@ std::vector<const Measure*> whole_measures(const Selection& selection) {
   return measures;
 }
 
-std::string weight_words(const Selection& selection) {
-  const Measure& weight = selection.weight();
+std::string weight_words(const Measure& weight) {
   return weight.is_counter() ? weight.name : lower(weight.title.substr(0, 1)) + weight.title.substr(1);
 }
 

@@ -21,7 +21,7 @@ Number metric_figure(const Derived& derived, const std::function<Number(const Me
 std::vector<const Measure*> whole_measures(const Selection& selection);
 
 // "samples", "cpu_cycles", "time off the CPU"
-std::string weight_words(const Selection& selection);
+std::string weight_words(const Measure& weight);
 
 // The columns that follow a row's own: one for each of the measures, then one for each metric that they give.
 class FigureColumns {

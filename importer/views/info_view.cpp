@@ -2,7 +2,7 @@
 #include <ctime>
 
 #include "base/text.hpp"
-#include "importer/query/words.hpp"
+#include "importer/query/filter/words.hpp"
 #include "importer/views/tables.hpp"
 #include "importer/views/views.hpp"
 
@@ -13,8 +13,6 @@ Table facts_table(const Analysis& analysis) {
   const Profile& profile = analysis.profile;
   const Ending& ending = profile.ending;
   const Selection& selection = analysis.selection;
-  uint64_t samples = 0;
-  for (size_t row = selection.first_row; row < selection.end_row; ++row) samples += selection.has_sample(row) ? 1 : 0;
   const auto is_damage = [](const LostSpan& loss) { return loss.kind == LossKind::data; };
   Table table = record("", "",
                        {{{"complete"}, ending.complete},
@@ -25,7 +23,7 @@ Table facts_table(const Analysis& analysis) {
                         {{"begin_s"}, moment(selection.begin_ns)},
                         {{"end_s"}, moment(selection.end_ns)},
                         {{"duration_s"}, seconds(selection.end_ns - selection.begin_ns)},
-                        {{"samples"}, count(samples)},
+                        {{"samples"}, count(selection.sample_count())},
                         {{"lost_samples"}, count(lost_count(profile, LossKind::samples))},
                         {{"lost_stacks"}, count(lost_count(profile, LossKind::stacks))},
                         {{"lost_records"}, count(lost_count(profile, LossKind::records))},
@@ -162,19 +160,18 @@ std::string date_text(const Profile& profile) {
 
 Table target_table(const Analysis& analysis) {
   const Description& description = analysis.profile.description;
-  std::vector<std::string> cpus;
-  for (const Cluster& cluster : description.clusters) cpus.push_back(cat(cluster.cpus.size(), " x ", cluster.name));
   const std::string kernel(trim(cat(description.kernel_release, ' ', description.machine)));
   const Ending& ending = analysis.profile.ending;
   return record("target", "Target",
                 {{{"title"}, description.title},
                  {{"host"}, description.host_name},
                  {{"board"}, description.board_model},
-                 {{"cpus"}, join(cpus, ", ")},
+                 {{"cpus"}, cores_text(description)},
                  {{"kernel"}, kernel},
                  {{"recorder"}, description.recorder},
                  {{"command"}, description.command_line},
                  {{"scope"}, std::string(description.system_wide ? "the whole system" : "one program")},
+                 {{"sampling_hz"}, amount(description.sample_rate_hz > 0 ? description.sample_rate_hz : no_data, "Hz")},
                  {{.name = "date", .title = "board's date"}, date_text(analysis.profile)},
                  {{"duration_s"}, seconds(ending.end_ns - ending.begin_ns)}});
 }

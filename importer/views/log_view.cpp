@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "importer/query/notes.hpp"
+#include "importer/query/filter/notes.hpp"
 #include "importer/views/views.hpp"
 
 namespace apdkit::importer {

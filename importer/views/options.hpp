@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/units.hpp"
-#include "importer/query/source_files.hpp"
+#include "importer/query/stacks/source_files.hpp"
 
 namespace apdkit::importer {
 

@@ -2,8 +2,8 @@
 #include <memory>
 
 #include "base/text.hpp"
-#include "importer/query/regions.hpp"
-#include "importer/query/words.hpp"
+#include "importer/query/amounts/regions.hpp"
+#include "importer/query/filter/words.hpp"
 #include "importer/views/figures.hpp"
 #include "importer/views/views.hpp"
 
@@ -16,7 +16,7 @@ using Members = std::span<const uint32_t>;  // indices of occurrences
 class RegionFigures {
  public:
   explicit RegionFigures(Analysis& analysis)
-      : occurrences(occurrences_of(analysis.selection)),
+      : regions_(analysis.selection, analysis.options.each),
         selection_(analysis.selection),
         each_(analysis.options.each),
         counters_(amounts_of(selection_), analysis),
@@ -24,7 +24,7 @@ class RegionFigures {
         user_samples_(sums(selection_.samples(), selection_.mode == CpuMode::all ? CpuMode::user : selection_.mode)) {
     for (const MeasureSource source : {MeasureSource::running, MeasureSource::off_cpu}) {
       const Measure* const measure = selection_.find(source);
-      times_.push_back(measure != nullptr ? sums(*measure, selection_.mode) : Sums(occurrences.size(), no_data));
+      times_.push_back(measure != nullptr ? sums(*measure, selection_.mode) : Sums(occurrences().size(), no_data));
     }
     for (const Measure* const counter : counters_.measures()) {
       counts_.push_back(sums(*counter, selection_.mode));
@@ -34,11 +34,11 @@ class RegionFigures {
       }
     }
     for (const Measure& measure : selection_.measures) {
-      if (measure.is_level() && measure.unit == "W") extras_.push_back({&measure, sums(measure, selection_.mode)});
+      if (measure.is_power()) extras_.push_back({&measure, sums(measure, selection_.mode)});
     }
   }
 
-  const std::vector<Occurrence> occurrences;
+  const std::vector<Occurrence>& occurrences() const { return regions_.occurrences; }
 
   void add_headings(Table& table, bool start_panel) const {
     table.columns.insert(
@@ -65,17 +65,17 @@ class RegionFigures {
     }
   }
 
-  double sum(const std::vector<double>& values, Members members) const {
+ private:
+  using Sums = std::vector<double>;
+
+  double sum(const Sums& values, Members members) const {
     double total = no_data;
     for (const uint32_t index : members) {
-      if ((occurrences[index].nested && !each_) || !has_data(values[index])) continue;
+      if ((occurrences()[index].nested && !each_) || !has_data(values[index])) continue;
       total = (has_data(total) ? total : 0) + values[index];
     }
     return total;
   }
-
- private:
-  using Sums = std::vector<double>;
 
   static std::vector<const Measure*> amounts_of(const Selection& selection) {
     std::vector<const Measure*> amounts;
@@ -85,13 +85,14 @@ class RegionFigures {
     return amounts;
   }
 
-  Sums sums(const Measure& measure, CpuMode mode) const { return sums_in(selection_, occurrences, measure, mode); }
+  Sums sums(const Measure& measure, CpuMode mode) { return regions_.sums(measure, mode); }
 
   Number counted(const Measure& measure, const Sums& values, Members members) const {
     return amount(round_to(sum(values, members), measure.step), measure.unit,
                   selection_.is_estimate(measure) || measure.without_thread);
   }
 
+  Regions regions_;
   const Selection& selection_;
   bool each_;
   FigureColumns counters_;
@@ -102,8 +103,6 @@ class RegionFigures {
   std::vector<std::pair<const Measure*, Sums>> extras_;  // user shares, and energy from power
 };
 
-TimeNs length_ns(const Occurrence& occurrence) { return occurrence.span.end_ns - occurrence.span.begin_ns; }
-
 Table each_region_table(const Profile& profile, const std::shared_ptr<const RegionFigures>& figures) {
   Table table{.title = "Each region",
               .text_rows = 50,
@@ -113,14 +112,14 @@ Table each_region_table(const Profile& profile, const std::shared_ptr<const Regi
                           {"thread"},
                           {"tid", Role::figure, in_data},
                           {"partial", Role::figure, in_data}},
-              .row_count = figures->occurrences.size()};
+              .row_count = figures->occurrences().size()};
   figures->add_headings(table, false);
   table.row = [&profile, figures](size_t index) {
-    const Occurrence& occurrence = figures->occurrences[index];
+    const Occurrence& occurrence = figures->occurrences()[index];
     const Thread& thread = profile.threads[occurrence.thread];
     Row row{profile.notes.texts[occurrence.text],
             moment(occurrence.span.begin_ns),
-            seconds(length_ns(occurrence)),
+            seconds(occurrence.span.length_ns()),
             thread.name,
             id(thread.tid),
             occurrence.partial};
@@ -135,8 +134,8 @@ Row timing_cells(const std::string& name, const RegionFigures& figures, Members 
   std::vector<TimeNs> lengths;
   double sum_ns = 0;
   for (const uint32_t index : members) {
-    if (figures.occurrences[index].partial) continue;
-    lengths.push_back(length_ns(figures.occurrences[index]));
+    if (figures.occurrences()[index].partial) continue;
+    lengths.push_back(figures.occurrences()[index].span.length_ns());
     sum_ns += static_cast<double>(lengths.back());
   }
   std::ranges::sort(lengths);
@@ -155,17 +154,17 @@ Table regions_table(const Profile& profile, const std::shared_ptr<const RegionFi
     std::vector<uint32_t> members;
   };
   std::vector<Group> groups(profile.notes.texts.size());
-  for (uint32_t index = 0; index < figures->occurrences.size(); ++index) {
-    const Occurrence& occurrence = figures->occurrences[index];
+  for (uint32_t index = 0; index < figures->occurrences().size(); ++index) {
+    const Occurrence& occurrence = figures->occurrences()[index];
     Group& group = groups[occurrence.text];
     group.text = occurrence.text;
-    group.total_ns += occurrence.nested ? 0 : length_ns(occurrence);
+    group.total_ns += occurrence.nested ? 0 : occurrence.span.length_ns();
     group.members.push_back(index);
   }
   std::erase_if(groups, [](const Group& group) { return group.members.empty(); });
   std::ranges::stable_sort(groups, std::greater{}, &Group::total_ns);
 
-  const bool any_partial = std::ranges::any_of(figures->occurrences, &Occurrence::partial);
+  const bool any_partial = std::ranges::any_of(figures->occurrences(), &Occurrence::partial);
   Table table{.title = "Regions",
               .text_rows = 30,
               .columns = {{"region", Role::function},
@@ -195,10 +194,10 @@ void fill_regions(Analysis& analysis, Report& report) {
   report.tables.push_back((analysis.options.each ? each_region_table : regions_table)(analysis.profile, figures));
   std::vector<std::string> of_board;
   for (const Measure& measure : analysis.selection.measures) {
-    if (measure.collected() && measure.of_board && (!measure.is_level() || measure.unit == "W"))
+    if (measure.collected() && measure.of_board && (!measure.is_level() || measure.is_power()))
       of_board.push_back(measure.name);
   }
-  if (!of_board.empty() && !figures->occurrences.empty()) {
+  if (!of_board.empty() && !figures->occurrences().empty()) {
     report.notes.push_back(
         cat("Of the whole board while each region lasted, not of its thread: ", listed(of_board, 8), '.'));
   }

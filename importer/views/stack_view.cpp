@@ -19,25 +19,16 @@ class StackUse {
         stacks_(profile_.stacks),
         deepest_(profile_.threads.size()),
         seen_(stacks_.nodes.size()) {
-    for (const StackNode& node : stacks_.nodes) {
-      bytes_.push_back((node.parent == no_index ? 0 : bytes_[node.parent]) + stacks_.frames[node.frame].stack_bytes);
-    }
+    const Samples& samples = profile_.samples;
     for (size_t row = selection.first_row; row < selection.end_row; ++row) {
-      if (selection.has_sample(row)) see(profile_.samples.context_of(row).thread, profile_.samples.stack[row]);
+      if (selection.has_sample(row)) see(samples.stack[row]);
     }
-    // Unwinding measured each thread's deepest stack itself, also where it blocked. A sum of frames, each at its
-    // largest, serves under a filter only.
-    for (ThreadIndex index = 0; index < deepest_.size() && selection.text.empty(); ++index) {
-      const Thread& thread = profile_.threads[index];
-      see(index, thread.deepest_stack);
-      deepest_[index] = {index, thread.deepest_stack, thread.deepest_stack_bytes};
-    }
+    selection.text.empty() ? take_measured_depths() : add_up_depths(selection);
     std::erase_if(deepest_, [](const Deepest& one) { return one.bytes == 0; });
     std::ranges::stable_sort(deepest_, std::greater{}, &Deepest::bytes);
   }
 
   const std::vector<Deepest>& deepest() const { return deepest_; }
-  uint64_t bytes_at(StackIndex stack) const { return bytes_[stack]; }
   const Frame& frame_at(StackIndex stack) const { return stacks_.frames[stacks_.nodes[stack].frame]; }
 
   // Root first, and without the kernel's frames, which lie on another stack.
@@ -63,20 +54,41 @@ class StackUse {
   }
 
  private:
-  void see(ThreadIndex thread, StackIndex stack) {
-    if (stack != no_index && bytes_[stack] > deepest_[thread].bytes) deepest_[thread] = {thread, stack, bytes_[stack]};
-    for (; stack != no_index && !seen_[stack]; stack = stacks_.nodes[stack].parent) seen_[stack] = 1;
+  void see(StackIndex stack) {
+    for (; stack != no_index && !seen_[stack]; stack = stacks_.nodes[stack].parent) seen_[stack] = true;
+  }
+
+  // Unwinding measured each thread's deepest stack itself, also where it blocked.
+  void take_measured_depths() {
+    for (ThreadIndex index = 0; index < deepest_.size(); ++index) {
+      const Thread& thread = profile_.threads[index];
+      see(thread.deepest_stack);
+      deepest_[index] = {index, thread.deepest_stack, thread.deepest_stack_bytes};
+    }
+  }
+
+  // Under a filter, a sum of frames, each at its largest, has to serve.
+  void add_up_depths(const Selection& selection) {
+    std::vector<uint64_t> bytes;
+    bytes.reserve(stacks_.nodes.size());
+    for (const StackNode& node : stacks_.nodes) {
+      bytes.push_back((node.parent == no_index ? 0 : bytes[node.parent]) + stacks_.frames[node.frame].stack_bytes);
+    }
+    for (size_t row = selection.first_row; row < selection.end_row; ++row) {
+      const ThreadIndex thread = profile_.samples.context_of(row).thread;
+      const StackIndex stack = profile_.samples.stack[row];
+      if (selection.has_sample(row) && bytes[stack] > deepest_[thread].bytes)
+        deepest_[thread] = {thread, stack, bytes[stack]};
+    }
   }
 
   const Profile& profile_;
   const CallStacks& stacks_;
-  std::vector<uint64_t> bytes_;
   std::vector<Deepest> deepest_;
-  std::vector<uint8_t> seen_;
+  std::vector<bool> seen_;
 };
 
-Table stack_table(std::string title, Formats formats, std::vector<Row> rows) {
-  const Formats names = title.starts_with("Deepest stack") ? in_all : in_data;
+Table stack_table(std::string title, Formats formats, std::vector<Row> rows, Formats names = in_data) {
   Table table{.title = std::move(title),
               .formats = formats,
               .text_rows = 30,
@@ -113,10 +125,11 @@ void fill_stack(Analysis& analysis, Report& report) {
     const std::vector<StackIndex> path = use.path(deepest.stack);
     if (path.empty()) continue;
     threads.push_back(row("deepest", thread, count(path.size()), {}, count(deepest.bytes), use.frame_at(path.back())));
+    uint64_t bytes = 0;
     for (size_t depth = 0; depth < path.size(); ++depth) {
       const Frame& frame = use.frame_at(path[depth]);
       paths.push_back(
-          row("path", thread, count(depth + 1), count(frame.stack_bytes), count(use.bytes_at(path[depth])), frame));
+          row("path", thread, count(depth + 1), count(frame.stack_bytes), count(bytes += frame.stack_bytes), frame));
     }
     if (first_path_rows == 0) first_path_rows = paths.size();
   }
@@ -126,7 +139,7 @@ void fill_stack(Analysis& analysis, Report& report) {
   if (threads.empty()) {
     report.notes.emplace_back("No stack was unwound from a copy, so frame sizes are unknown.");
   } else {
-    report.tables = {stack_table("Deepest stack seen in each thread", in_text, threads),
+    report.tables = {stack_table("Deepest stack seen in each thread", in_text, threads, in_all),
                      stack_table("The deepest of them; --thread picks another", in_text,
                                  {paths.begin(), paths.begin() + first_path_rows}),
                      stack_table("Largest frames", in_text, frames)};

@@ -91,7 +91,6 @@ Table threads_table(Analysis& analysis, bool per_process, bool with_counters) {
   const Selection& selection = analysis.selection;
   const Owners owners(selection, per_process);
   const Measure& weight = selection.weight().follows_code() ? selection.weight() : selection.samples();
-  const bool by_samples = &weight == &selection.samples();
   const FigureColumns figures(with_counters         ? thread_counters(selection)
                               : weight.is_counter() ? std::vector{&weight}
                                                     : std::vector<const Measure*>{},
@@ -108,7 +107,7 @@ Table threads_table(Analysis& analysis, bool per_process, bool with_counters) {
       owners.sums(selection.find(MeasureSource::off_cpu)),
       owners.switches()};
   for (const Measure* const counter : figures.measures()) columns.push_back(owners.sums(counter));
-  const std::vector<double> weights = by_samples ? columns[0] : owners.sums(&weight);
+  const std::vector<double> weights = &weight == &selection.samples() ? columns[0] : owners.sums(&weight);
   const double whole = std::accumulate(weights.begin(), weights.end(), 0.0);
 
   std::vector<size_t> order;
@@ -120,11 +119,10 @@ Table threads_table(Analysis& analysis, bool per_process, bool with_counters) {
     return std::pair(std::fmax(weights[owner], 0), std::fmax(columns[1][owner], 0));
   });
 
-  Table table{
-      .title = (per_process ? "Processes, by " : "Threads, by ") + (by_samples ? "samples" : weight_words(selection)),
-      .text_rows = 30,
-      .columns = thread_headings(per_process, with_counters),
-      .row_count = order.size()};
+  Table table{.title = (per_process ? "Processes, by " : "Threads, by ") + weight_words(weight),
+              .text_rows = 30,
+              .columns = thread_headings(per_process, with_counters),
+              .row_count = order.size()};
   figures.add_headings(table, with_counters);
   table.row = [=, &selection](size_t index) {
     const size_t owner = order[index];

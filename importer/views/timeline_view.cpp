@@ -3,8 +3,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "importer/query/series.hpp"
-#include "importer/query/words.hpp"
+#include "importer/query/amounts/series.hpp"
+#include "importer/query/filter/words.hpp"
 #include "importer/views/figures.hpp"
 #include "importer/views/views.hpp"
 
@@ -38,7 +38,7 @@ std::vector<TimelineLane> lanes_of(Analysis& analysis, const std::vector<const M
   }
   lanes.push_back({.metrics = analysis.metrics()});
   for (const Measure* const measure : measures) {
-    Series series = series_of(selection, *measure, bins, per_core);
+    Series series = series_of(selection, *measure, analysis.totals(*measure), bins, per_core);
     for (size_t place = 0; place + 1 < lanes.size(); ++place)
       lanes[place].values.push_back(std::move(series.by_cpu[place]));
     lanes.back().values.push_back(std::move(per_core ? series.without_cpu : series.values));
@@ -95,12 +95,14 @@ void fill_timeline(Analysis& analysis, Report& report) {
   table.row = [&selection, measures, bins, lanes](size_t index) {
     const size_t bin = index / lanes->size();
     const TimelineLane& lane = (*lanes)[index % lanes->size()];
-    const auto figure_of = [&](const Measure& measure) {
-      const auto& values = lane.values[std::ranges::find(measures, &measure) - measures.begin()];
-      return figure(selection, measure, values.empty() ? no_data : values[bin]);
+    const auto figure_at = [&](size_t place) {
+      return figure(selection, *measures[place], lane.values[place].empty() ? no_data : lane.values[place][bin]);
+    };
+    const auto figure_of = [&](const Measure& input) {
+      return figure_at(std::ranges::find(measures, &input) - measures.begin());
     };
     Row row{moment(bins.span(bin).begin_ns), moment(bins.span(bin).end_ns), id(lane.cpu)};
-    for (const Measure* const measure : measures) row.emplace_back(figure_of(*measure));
+    for (size_t place = 0; place < measures.size(); ++place) row.emplace_back(figure_at(place));
     for (const Derived& derived : lane.metrics) {
       row.emplace_back(derived.inputs.empty() ? Number{} : metric_figure(derived, figure_of));
     }

@@ -103,7 +103,7 @@ std::vector<TotalsRow> totals_rows(Analysis& analysis) {
   for (const Measure* const shown : whole_measures(analysis.selection)) {
     const Measure& measure = *shown;
     rows.push_back(measure_row(analysis, measure));
-    if (measure.is_level() && measure.unit == "W" && measure.collected()) rows.push_back(energy_row(analysis, measure));
+    if (measure.is_power() && measure.collected()) rows.push_back(energy_row(analysis, measure));
   }
   add_metric_rows(analysis, rows);
   return rows;
@@ -139,11 +139,9 @@ Table by_core_table(Analysis& analysis) {
 }  // namespace
 
 Table totals_table(Analysis& analysis) {
-  Table table{.formats = in_data};
-  for (const char* const name : {"name", "kind", "total", "unit", "user", "kernel", "per_second", "minimum", "mean",
-                                 "maximum", "coverage_percent", "estimated", "unverified", "status"}) {
-    table.columns.push_back({name});
-  }
+  Table table{.formats = in_data,
+              .columns = headings({"name", "kind", "total", "unit", "user", "kernel", "per_second", "minimum", "mean",
+                                   "maximum", "coverage_percent", "estimated", "unverified", "status"})};
   add_part_headings(analysis, table, true, true);
   std::vector<Row> rows;
   for (const TotalsRow& row : totals_rows(analysis)) {
@@ -172,7 +170,7 @@ std::vector<Table> totals_text_tables(Analysis& analysis) {
       const Row cells{row.name, row.unit, row.total, row.user, row.kernel};
       rows[2].push_back(clusters ? with_parts(cells, row.by_cluster) : cells);
     } else if (row.kind == "level") {
-      rows[1].push_back({row.name, row.minimum, row.mean, row.maximum, remarks});
+      rows[1].push_back({row.name, row.minimum, row.mean, row.maximum, remarks.empty() ? row.title : remarks});
     } else {
       rows[0].push_back({row.name, row.total, row.user, row.kernel, row.per_second, row.coverage, remarks});
     }

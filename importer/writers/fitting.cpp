@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "importer/query/stacks/names.hpp"
 
 namespace apdkit::importer {
 namespace {
@@ -15,24 +16,6 @@ size_t offset_of_column(std::string_view text, size_t column) {
   size_t offset = 0;
   while (offset < text.size() && (!starts_character(text[offset]) || column-- > 0)) ++offset;
   return offset;
-}
-
-// Replaces what lies within more than `kept_depth` brackets.
-std::string without_brackets(std::string_view name, int kept_depth) {
-  std::string text;
-  int depth = 0;
-  for (size_t place = 0; place < name.size(); ++place) {
-    const std::string_view before = name.substr(0, place);
-    const char letter = name[place];
-    const bool in_operator = before.ends_with("operator") || before.ends_with("operator<") ||
-                             before.ends_with("operator>") || before.ends_with("operator<=") || before.ends_with('-');
-    const bool opens = letter == '(' || (letter == '<' && !in_operator);
-    const bool closes = depth > 0 && (letter == ')' || (letter == '>' && !in_operator));
-    depth -= closes ? 1 : 0;
-    if (depth <= kept_depth) text += letter;
-    if (opens && depth++ == kept_depth && !name.substr(place).starts_with("()")) text += "…";
-  }
-  return text;
 }
 
 }  // namespace
@@ -49,10 +32,14 @@ std::string elided(std::string_view text, size_t columns) {
 }
 
 std::string shortened_name(std::string_view name, size_t columns) {
-  std::string text(name);
+  if (columns_of(name) <= columns) return std::string(name);
+  const std::string whole = undecorated(name);
+  std::string text = whole;
   for (int depth = deepest_brackets_shown; depth >= 0 && columns_of(text) > columns; --depth) {
-    text = without_brackets(name, depth);
+    text = without_brackets(whole, depth);
   }
+  if (columns_of(text) > columns) text = bare_name(name);
+  while (columns_of(text) > columns && text.find("::") != std::string::npos) text.replace(0, text.find("::") + 2, "…");
   return elided(text, columns);
 }
 
@@ -60,7 +47,8 @@ std::vector<std::string> wrapped(std::string_view text, size_t columns) {
   std::vector<std::string> lines(1);
   size_t used = 0;
   for (const std::string_view word : words(text)) {
-    const bool is_unit = word.starts_with('%') || (word[0] == 's' && word.size() <= 2 && !word.ends_with('o'));
+    const bool is_unit =
+        word.starts_with('%') || word.substr(0, word.find_first_of(".,:;)")) == "s";  // stays with its number
     if (columns > 0 && used > 0 && used + 1 + columns_of(word) > columns && !is_unit) {
       lines.emplace_back();
       used = 0;

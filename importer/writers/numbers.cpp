@@ -6,7 +6,7 @@
 #include <charconv>
 
 #include "base/text.hpp"
-#include "importer/query/words.hpp"
+#include "importer/query/filter/words.hpp"
 
 namespace apdkit::importer {
 namespace {
@@ -19,7 +19,9 @@ int decimals_for(double value, int digits) {
 }
 
 std::string significant(double value) {
-  return std::abs(value) >= 999.5 ? grouped(value) : fmt::format("{:.{}f}", value, decimals_for(value, 3));
+  const double when_rounded_up = value / 0.9995;  // 0.9996 is 1.00
+  return std::abs(value) >= 999.5 ? grouped(value)
+                                  : fmt::format("{:.{}f}", value, decimals_for(when_rounded_up, text_digits));
 }
 
 std::string with_prefix(double value, std::string_view unit) {
@@ -43,13 +45,18 @@ std::string amount_text(double value, std::string_view unit) {
 
 }  // namespace
 
+double rounded_like(double value, double other, int digits) {
+  const double scale = std::pow(10, std::isfinite(other) ? decimals_for(other, digits) : 0);
+  return std::round(value * scale) / scale;
+}
+
 std::string plain_number(const Number& number) {
   const double value = number.value;
   if (!std::isfinite(value)) return {};
-  if (value == std::trunc(value) && std::abs(value) < largest_whole) return cat(static_cast<int64_t>(value));
+  if (value == std::trunc(value) && std::abs(value) < largest_whole) return std::to_string(static_cast<int64_t>(value));
   const int decimals = number.style == Style::percent ? 4
-                       : number.style == Style::ratio ? decimals_for(value, 6)
-                                                      : std::min(decimals_for(value, 14), 12);
+                       : number.style == Style::ratio ? decimals_for(value, ratio_digits)
+                                                      : std::min(decimals_for(value, amount_digits), 12);
   char digits[400];  // enough for any double
   std::string_view text(digits, std::to_chars(digits, std::end(digits), value, std::chars_format::fixed, decimals).ptr);
   while (decimals > 0 && text.ends_with('0')) text.remove_suffix(1);
@@ -62,12 +69,18 @@ std::string readable_number(const Number& number) {
   if (!std::isfinite(value)) return {};
   const std::string_view mark = number.is_change && value > 0 ? "+" : number.estimate && value != 0 ? "~" : "";
   switch (number.style) {
-    case Style::percent: return fmt::format("{}{:.1f} %", mark, value);
+    case Style::percent: return std::abs(value) < 0.05 ? "0.0 %" : fmt::format("{}{:.1f} %", mark, value);
     case Style::ratio: return cat(mark, significant(value));
     case Style::id: return plain_number(number);
     case Style::moment: return fmt::format("{:.6f}", value);
     default: return cat(mark, amount_text(value, number.unit));
   }
+}
+
+std::string cell_text(const Cell& cell) {
+  if (const auto* const number = std::get_if<Number>(&cell)) return readable_number(*number);
+  if (const auto* const text = std::get_if<std::string>(&cell)) return *text;
+  return std::get<bool>(cell) ? "yes" : "no";
 }
 
 }  // namespace apdkit::importer

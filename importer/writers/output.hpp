@@ -19,8 +19,8 @@ class Output {
     return *this;
   }
   Output& operator<<(std::string_view text) {
-    buffer_ += text;
-    if (buffer_.size() >= 256 * kib) flush();
+    if (buffer_.size() + text.size() > piece_bytes) flush();
+    text.size() > piece_bytes / 2 && buffer_.empty() ? sink_(text) : void(buffer_ += text);
     return *this;
   }
 
@@ -30,6 +30,8 @@ class Output {
   }
 
  private:
+  static constexpr size_t piece_bytes = 256 * kib;
+
   Sink sink_;
   std::string buffer_;
 };

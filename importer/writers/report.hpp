@@ -70,6 +70,11 @@ struct Heading {
   bool optional = false;      // JSON leaves its key out where it is empty
 };
 
+std::vector<Heading> headings(std::initializer_list<const char*> names);
+
+// Its title, or else its name in words. Cells show their own units.
+std::string title_of(const Heading& heading);
+
 // Rows are made on demand, so that a long table takes no memory.
 struct Table {
   std::string key = "rows";  // in JSON; a record with an empty key lends its fields to the whole report

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "importer/query/words.hpp"
+#include "importer/query/filter/words.hpp"
 #include "importer/writers/fitting.hpp"
 #include "importer/writers/numbers.hpp"
 #include "importer/writers/writers.hpp"
@@ -16,23 +16,6 @@ constexpr size_t most_word_columns = 28;  // of text that shares its row with fi
 
 std::string painted(std::string_view text, std::string_view code, const WriteOptions& options) {
   return options.colour && !code.empty() ? cat("\033[", code, 'm', text, "\033[0m") : std::string(text);
-}
-
-std::string cell_text(const Cell& cell) {
-  if (const auto* const number = std::get_if<Number>(&cell)) return readable_number(*number);
-  if (const auto* const text = std::get_if<std::string>(&cell)) return *text;
-  return std::get<bool>(cell) ? "yes" : "no";
-}
-
-// Cells show their own units.
-std::string title_of(const Heading& heading) {
-  if (!heading.title.empty()) return heading.title;
-  std::string title = heading.name;
-  for (const std::string_view unit : {"_s", "_percent", "_bytes"}) {
-    if (title.ends_with(unit)) title.resize(title.size() - unit.size());
-  }
-  std::ranges::replace(title, '_', ' ');
-  return title;
 }
 
 void write_wrapped(std::string_view prefix, size_t indent, std::string_view text, const WriteOptions& options,
@@ -187,7 +170,7 @@ void write_text(const Report& report, const WriteOptions& options, Output& out) 
   write_quality(report.quality, options, out);
   for (const Table& table : report.tables) {
     if ((table.formats & in_text) == 0) continue;
-    const std::string title = options.width > 0 ? shortened_name(table.title, options.width) : table.title;
+    const std::string title = options.width > 0 ? elided(table.title, options.width) : table.title;
     out << '\n' << painted(title, "1", options) << '\n';
     table.is_record ? write_record(table, options, out) : write_rows(table, options, out);
   }

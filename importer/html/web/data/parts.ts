@@ -13,6 +13,7 @@ export interface MeasureData {
   unit: string;
   missing: string;
   note: string;
+  collected: boolean;
   level: boolean;
   time: boolean;
   sampled: boolean;
@@ -96,6 +97,7 @@ export interface StacksPart {
   weight: number;
   images: string[];
   functions: string[];
+  bare_names: string[];
   function_image: Numbers;
   function_kind: Numbers;
   function_partial: Numbers;

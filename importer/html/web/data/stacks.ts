@@ -80,6 +80,11 @@ export class Stacks {
     }
   }
 
+  /** Without its return type, template arguments and parameters. */
+  bareName(fn: number): string {
+    return this.part.json.bare_names[fn] || this.names[fn];
+  }
+
   imageOf(fn: number): string {
     return this.part.json.images[this.image[fn]];
   }

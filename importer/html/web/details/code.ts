@@ -94,7 +94,8 @@ export function codePanel(page: Page): Panel {
       },
       { key: "instruction", title: "Instruction", cell: instruction },
     ]);
-    source.setRows(lines, -1, "No source lines.");
+    source.element.hidden = lines.length === 0;
+    source.setRows(lines, -1);
     instructions.setRows(code, -1, "No instructions.");
     chosen = lines[heaviest(lines)];
     source.reveal(heaviest(lines), true);
@@ -113,7 +114,7 @@ export function codePanel(page: Page): Panel {
     if (listing === shown && listing) return;
     shown = listing;
     choice.replaceChildren(
-      ...all.map((each) => el("option", { value: each.function }, stacks.names[each.function].slice(0, 90))),
+      ...all.map((each) => el("option", { value: each.function }, stacks.bareName(each.function).slice(0, 90))),
     );
     choice.value = String(listing?.function);
     show(listing ?? { lines: [], instructions: [] });

@@ -27,7 +27,7 @@ export function functionName(stacks: Stacks, fn: number, search: string): Child[
 
 export function imageColumn<Row>(stacks: Stacks, fnOf: (row: Row) => number): Column<Row> {
   const cell = (row: Row) => el("span", { title: stacks.imageOf(fnOf(row)) }, stacks.imageOf(fnOf(row)));
-  return { key: "image", title: "Image", width: 104, class: "muted", cell };
+  return { key: "image", title: "Image", width: 104, class: "muted", spare: true, cell };
 }
 
 export function shareBar(part: number, whole: number, sign = ""): Child[] {

@@ -32,7 +32,7 @@ export function showDetails(page: Page): void {
     ),
   }));
   const current = () => tabs.find(({ id }) => id === store.state.tab) ?? tabs[0];
-  const focusContent = () => current().holder.querySelector<HTMLElement>("[tabindex]")?.focus();
+  const focusContent = () => current().holder.querySelector<HTMLElement>("[tabindex]:not([hidden])")?.focus();
 
   const list = el("div", { role: "tablist" }, ...tabs.map(({ handle }) => handle));
   const tools = el("div", { class: "tools" });

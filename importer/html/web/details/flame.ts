@@ -8,6 +8,7 @@ import { hideTip, showTip, type Tip } from "../ui/tooltip";
 import { nothingSelected, type Panel } from "./columns";
 
 const rowHeight = 19;
+const letterWidth = 6.7;
 const narrowestBox = 0.8;
 
 interface Box {
@@ -126,7 +127,8 @@ class Flame implements Panel {
     pen.globalAlpha = faded ? 0.7 : 1;
     pen.fillStyle = pen.strokeStyle = color("text");
     if (node === this.cursor && node !== noNode) pen.stroke();
-    writeWithin(pen, this.nameOf(node), x + 5, y + rowHeight / 2, shown - 8);
+    const fits = node === noNode || this.nameOf(node).length * letterWidth < shown - 8;
+    writeWithin(pen, fits ? this.nameOf(node) : stacks.bareName(fn), x + 5, y + rowHeight / 2, shown - 8);
   }
 
   private boxAt({ offsetX, offsetY }: MouseEvent): Box | undefined {

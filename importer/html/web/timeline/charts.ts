@@ -150,9 +150,14 @@ function metricChart({ figures, store }: Page, index: number): Chart {
   };
 }
 
-function missingTrack(title: string, reason: string): Track {
+function missingTrack({ title, collected, missing: reason }: MeasureData): Track {
   const label = el("div", {}, el("span", { class: "twisty" }), labelText(title, ""));
-  const text = el("span", { title: reason }, el("b", {}, "Not collected"), ` ${reason}`);
+  const text = el(
+    "span",
+    { title: reason },
+    el("b", {}, collected ? "Not under this filter" : "Not collected"),
+    ` ${reason}`,
+  );
   return { row: trackRow("missing", label, text), draw: () => undefined };
 }
 
@@ -173,6 +178,6 @@ export function chartTracks(page: Page, register: (track: Track) => HTMLElement)
   ];
   return [
     ...charts.map((chart) => chartTrack(page, chart, register)),
-    ...measures.filter(({ missing }) => missing).map(({ title, missing }) => missingTrack(title, missing)),
+    ...measures.filter(({ missing }) => missing).map(missingTrack),
   ];
 }

@@ -44,7 +44,7 @@ export const exact = (value: number, unit: string): string =>
 
 /** For a table: counts keep all their digits while they are short. */
 export const amount = (value: number, unit: string): string =>
-  unit === "" && Math.abs(value) < 1e7 ? grouped(value) : figure(value, unit);
+  unit === "" && Math.abs(value) < 1e6 ? grouped(value) : figure(value, unit);
 
 export function rate(perSecond: number, unit: string): string {
   if (Number.isNaN(perSecond)) return noData;

@@ -9,6 +9,8 @@ export interface Column<Row> {
   /** Without one, the column takes the room that is left. */
   width?: number;
   class?: string;
+  /** A phone leaves it out, to have room for the figures. */
+  spare?: boolean;
   cell(row: Row): Child | Child[];
   /** The figure behind the cell. */
   value?(row: Row): number;
@@ -26,7 +28,7 @@ export interface GridOptions<Row> {
 }
 
 const spareRows = 6;
-const leastFlexibleWidth = 240;
+const phoneWidth = 600; // as in the style sheets
 let grids = 0;
 
 export class Grid<Row> {
@@ -74,9 +76,11 @@ export class Grid<Row> {
     return this.rows[this.cursor];
   }
 
-  setColumns(columns: Column<Row>[], sortedBy?: { key: string; descending: boolean }): void {
+  setColumns(all: Column<Row>[], sortedBy?: { key: string; descending: boolean }): void {
     const focused = [...this.head.children].findIndex((header) => header.contains(document.activeElement));
-    this.columns = columns;
+    const onPhone = innerWidth <= phoneWidth;
+    const columns = (this.columns = all.filter(({ spare }) => !(spare && onPhone)));
+    const leastFlexibleWidth = onPhone ? 160 : 240;
     this.table.style.minWidth = `${columns.reduce((sum, { width }) => sum + (width ?? leastFlexibleWidth), 0)}px`;
     this.head.role = "row";
     this.head.replaceChildren(

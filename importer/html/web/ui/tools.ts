@@ -62,7 +62,9 @@ export function showTools(page: Page): void {
     "aria-label": "Search functions",
   });
   search.addEventListener("input", () => store.set({ search: search.value.trim() }));
-  onKeys(search, { Enter: () => document.querySelector<HTMLElement>(".panel:not([hidden]) [tabindex]")?.focus() });
+  onKeys(search, {
+    Enter: () => document.querySelector<HTMLElement>(".panel:not([hidden]) [tabindex]:not([hidden])")?.focus(),
+  });
 
   const guide = guideDialog();
   document.body.append(guide);

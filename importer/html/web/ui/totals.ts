@@ -31,30 +31,37 @@ function levelRemark({ minimum, maximum, integral, unit }: MeasureData): string 
   return `${figure(minimum, unit)} to ${figure(maximum, unit)}${energy}`;
 }
 
+function estimateMark(value: number, sources: MeasureData[], byThread: boolean): string {
+  const isEstimate = ({ estimated, shares_estimated }: MeasureData) => estimated || (byThread && shares_estimated);
+  return !Number.isNaN(value) && sources.some(isEstimate) ? "≈ " : "";
+}
+
 function measureRow({ figures, store }: Page, index: number): Row {
   const measure = figures.data.measures[index];
   const { name, title, unit, level, note } = measure;
-  if (measure.missing)
+  if (!measure.collected)
     return { name, title, hints: [measure.missing], value: NaN, text: "not collected", missing: true };
+  if (measure.missing) return { name, title, hints: [measure.missing], value: NaN, text: "not under this filter" };
   const picked = store.state.lanes.size > 0;
   if (picked && !figures.hasLanes(index)) return { name, title, hints: [], value: NaN, text: "not by thread" };
 
   const value = figures.total(index, store.state);
-  const estimate = !Number.isNaN(value) && (measure.estimated || (picked && measure.shares_estimated));
   return {
     name,
     title: level ? `${title}, mean` : title,
     hints: [exact(value, unit), measure.description],
     value,
-    text: (estimate ? "≈ " : "") + (level ? figure(value, unit) : amount(value, unit)),
+    text: estimateMark(value, [measure], picked) + (level ? figure(value, unit) : amount(value, unit)),
     remark: [level && isWhole(store.state) ? levelRemark(measure) : "", note].filter(Boolean).join(". "),
   };
 }
 
 function metricRow({ figures, store }: Page, index: number): Row {
-  const { name, title, unit, description, formula } = figures.data.metrics[index];
+  const { name, title, unit, description, formula, inputs } = figures.data.metrics[index];
   const value = figures.metricTotal(index, store.state);
-  return { name, title, hints: [exact(value, unit), description, formula], value, text: metricFigure(value, unit) };
+  const sources = inputs.map((input) => figures.data.measures[input]);
+  const text = estimateMark(value, sources, store.state.lanes.size > 0) + metricFigure(value, unit);
+  return { name, title, hints: [exact(value, unit), description, formula], value, text };
 }
 
 export function showTotals(page: Page): void {

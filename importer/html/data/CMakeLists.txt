@@ -1,0 +1,1 @@
+apdkit_library(importer_html_data importer_views pkg::json pkg::zlib)

@@ -1,0 +1,1 @@
+apdkit_library(importer_html_stacks importer_html_time)

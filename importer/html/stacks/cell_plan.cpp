@@ -1,0 +1,106 @@
+#include "importer/html/stacks/cell_plan.hpp"
+
+#include <bit>
+
+#include "importer/html/time/timeline.hpp"
+#include "importer/query/amounts/pieces.hpp"
+
+namespace apdkit::importer::html {
+namespace {
+
+constexpr size_t max_cell_bytes = 5 * mib;
+constexpr size_t max_lane_values = 1'500'000;
+constexpr size_t most_nodes = 300'000;
+constexpr size_t fewest_nodes = 4000;
+constexpr size_t wanted_steps = 32;  // below this, nodes give way
+constexpr size_t bytes_a_cell = 3;   // its node and its samples
+constexpr size_t bytes_a_weight = 3;
+constexpr size_t doublings = 13;  // of the step, which then holds every bin
+
+using BytesByDoubling = std::array<size_t, doublings>;
+
+// Counts in one pass how many cells there would be at each doubling of the step. A key that has lost its slot to
+// another counts as new, which errs towards a smaller page.
+class CellCounter {
+ public:
+  explicit CellCounter(size_t keys) : slots_(std::bit_ceil(std::clamp<size_t>(keys, 2, 1 << 21))) {}
+
+  void add(uint32_t key, size_t bin) {
+    Slot& slot = slots_[(key * 0x9e3779b97f4a7c15U >> 32) & (slots_.size() - 1)];
+    ++by_width_[slot.key == key ? std::min<size_t>(std::bit_width(slot.bin ^ bin), doublings) : doublings];
+    slot = {key, static_cast<uint32_t>(bin)};
+  }
+
+  void charge(BytesByDoubling& bytes, size_t bytes_each) const {
+    size_t cells = 0;
+    for (size_t doubling = doublings; doubling-- > 0;) {
+      cells += by_width_[doubling + 1];
+      bytes[doubling] += cells * bytes_each;
+    }
+  }
+
+ private:
+  struct Slot {
+    uint32_t key = no_index;
+    uint32_t bin = 0;
+  };
+
+  std::vector<Slot> slots_;
+  std::array<size_t, doublings + 1> by_width_{};  // by the highest bit in which a key's bin differs from its last
+};
+
+BytesByDoubling estimate_bytes(const Selection& selection, const PageTree& tree, const Bins& bins, const Lanes& lanes) {
+  const auto key_of = [&](ThreadIndex thread, StackIndex stack) {
+    return tree.node_of(stack) * lanes.count() + lanes.of(thread);
+  };
+  const std::vector<const Measure*> measures = stack_measures(selection);
+  const Samples& samples = selection.profile.samples;
+  CellCounter cells(std::min(2 * tree.size() * lanes.count(), 2 * samples.size()));
+  CellCounter busy_lanes(64 * lanes.count());
+  for (size_t row = selection.first_row; row < selection.end_row; ++row) {
+    if (!selection.has_sample(row)) continue;
+    const size_t bin = bins.index_of(samples.time_ns[row]);
+    cells.add(key_of(samples.context_of(row).thread, samples.stack[row]), bin);
+    busy_lanes.add(lanes.of(samples.context_of(row).thread), bin);
+  }
+  BytesByDoubling bytes{};
+  size_t cell_bytes = bytes_a_cell;
+  for (const Measure* const measure : std::span(measures).subspan(1)) {
+    // Periods repeat, and so compress well.
+    cell_bytes += measure->kind == CounterKind::sampled ? 1 : bytes_a_weight;
+  }
+  cells.charge(bytes, cell_bytes);
+  busy_lanes.charge(bytes, bytes_a_weight * (lane_measures(selection).size() + measures.size()));
+
+  for (const Measure* const measure : measures) {
+    if (!measure->is_time()) continue;
+    CellCounter waits(selection.profile.states.size());
+    for_each_piece(selection, *measure, selection.mode, Pieces::without_samples, [&](std::span<const Piece> pieces) {
+      for (const Piece& piece : pieces) waits.add(key_of(piece.thread, piece.stack), bins.index_of(piece.end_ns));
+    });
+    waits.charge(bytes, bytes_a_cell + bytes_a_weight);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+CellPlan plan_cells(const Selection& selection, const CallTree& tree, const Importance& importance, const Bins& bins,
+                    const Lanes& lanes) {
+  const size_t lane_values = lanes.count() * lane_measures(selection).size() * bins.count;
+  size_t finest = 0;
+  while (finest + 1 < doublings && lane_values >> finest > max_lane_values) ++finest;
+
+  for (size_t max_nodes = most_nodes;;) {
+    PageTree page = make_page_tree(tree, importance, max_nodes);
+    const BytesByDoubling bytes = estimate_bytes(selection, page, bins, lanes);
+    size_t doubling = finest;
+    while (doubling + 1 < doublings && bytes[doubling] > max_cell_bytes) ++doubling;
+    max_nodes = std::min(max_nodes, page.size()) / 5;
+    if (doubling == finest || bins.count >> doubling >= wanted_steps || max_nodes < fewest_nodes) {
+      return {std::move(page), Bins(selection, bins.width_ns << doubling), size_t{1} << doubling};
+    }
+  }
+}
+
+}  // namespace apdkit::importer::html

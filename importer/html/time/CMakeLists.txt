@@ -1,0 +1,1 @@
+apdkit_library(importer_html_time importer_html_data)

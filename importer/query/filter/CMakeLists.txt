@@ -1,0 +1,1 @@
+apdkit_library(importer_query_filter formats_stream cpu_db pkg::fmt)

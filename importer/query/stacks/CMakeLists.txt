@@ -1,0 +1,1 @@
+apdkit_library(importer_query_stacks importer_query_amounts)

@@ -1,0 +1,35 @@
+#include "importer/query/stacks/call_tree.hpp"
+
+#include <numeric>
+
+namespace apdkit::importer {
+
+std::vector<NodeIndex> merge_stacks(const FunctionTable& functions, std::span<const uint32_t> keys,
+                                    ForestBuilder& builder) {
+  std::vector<NodeIndex> node_by_stack;
+  node_by_stack.reserve(functions.stacks.nodes.size());
+  for (const StackNode& stack : functions.stacks.nodes) {
+    NodeIndex node = stack.parent == no_index ? no_index : node_by_stack[stack.parent];
+    for (const FunctionIndex function : functions.at(stack.frame)) node = builder.child(node, keys[function]);
+    node_by_stack.push_back(node);
+  }
+  return node_by_stack;
+}
+
+CallTree::CallTree(const FunctionTable& of) : functions(of) {
+  std::vector<uint32_t> themselves(functions.size());
+  std::iota(themselves.begin(), themselves.end(), 0);
+  ForestBuilder builder;
+  node_by_stack_ = merge_stacks(functions, themselves, builder);
+  static_cast<Forest&>(*this) = std::move(builder).take();
+}
+
+std::vector<double> CallTree::self_by_node(const StackWeights& weights) const {
+  std::vector<double> self(size());
+  for (StackIndex stack = 0; stack < weights.by_stack.size(); ++stack) {
+    if (weights.by_stack[stack] != 0) self[node_of(stack)] += weights.by_stack[stack];
+  }
+  return self;
+}
+
+}  // namespace apdkit::importer
