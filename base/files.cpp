@@ -64,13 +64,14 @@ size_t read_at(int fd, uint64_t offset, std::span<uint8_t> into) {
 
 std::optional<Blob> map_file(const std::string& path) {
   uint64_t bytes = 0;
-  const UniqueFd file = open_regular(path, bytes);
+  UniqueFd file = open_regular(path, bytes);
   if (!file) return std::nullopt;
   if (bytes == 0) return Blob{};
   const size_t size = std::min<uint64_t>(bytes, SIZE_MAX);  // too large for 32 bits, it must fail and not wrap round
   void* const start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
   if (start == MAP_FAILED) return std::nullopt;
-  return Blob{{static_cast<const uint8_t*>(start), size}, {start, Unmap{size}}};
+  const bool keep_open = size >= 2 * mib && file.get() < 256;  // well within the usual limit on descriptors
+  return Blob{{static_cast<const uint8_t*>(start), size}, {start, Unmap{size, keep_open ? file.release() : -1}}};
 }
 
 bool write_all(int fd, ByteSpan bytes) {

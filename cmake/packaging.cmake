@@ -57,4 +57,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps cannot see a library that is loaded at run time.
+file(STRINGS "${capstone_INCLUDE_DIR}/capstone/capstone.h" capstone_version REGEX "^#define CS_API_MAJOR ")
+string(REPLACE "#define CS_API_MAJOR " libcapstone CPACK_DEBIAN_PACKAGE_DEPENDS "${capstone_version}")
 include(CPack)

@@ -177,8 +177,13 @@ CallStacks name_stacks(SiteTree tree, CodeFiles& files, const RecordedNames& nam
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](FrameIndex index) { return tree.sites[index]; });
   stacks.frames.extend_to(order.size());
-  for (const FrameIndex index : order) {
+  for (size_t place = 0; place < order.size(); ++place) {
+    const FrameIndex index = order[place];
     stacks.frames[index] = namer.frame_at(tree.sites[index]);
+    if (place + 1 == order.size() || tree.sites[order[place + 1]].file != tree.sites[index].file) {
+      const ImageInfo& finished = stacks.images[stacks.functions[stacks.frames[index].function].image];
+      if (finished.image) finished.image->release_pages();
+    }
     stacks.frames[index].stack_bytes = tree.uses[index].stack_bytes;
   }
   return stacks;

@@ -45,8 +45,12 @@ std::optional<Symbol> Binary::function_at(ElfAddress address) {
 }
 
 std::optional<ElfAddress> Binary::function_start_at(ElfAddress address) {
+  if (rest_of_last_function_.holds(raw(address))) return last_function_start_;
   const std::optional<Function> function = find_function(raw(address));
-  return function ? std::optional(ElfAddress{function->range.start}) : std::nullopt;
+  if (!function) return std::nullopt;
+  rest_of_last_function_ = {raw(address), function->range.end};
+  symbols().narrow(rest_of_last_function_, raw(address));  // another may start inside it
+  return last_function_start_ = ElfAddress{function->range.start};
 }
 
 std::vector<SourceFrame> Binary::source_at(ElfAddress address) {
@@ -72,6 +76,12 @@ std::vector<Instruction> Binary::disassemble(const Symbol& function) {
 
 bool Binary::has_symbol_table() {
   return std::ranges::any_of(symbol_files(), [](const ElfFile* each) { return each->section(".symtab") != nullptr; });
+}
+
+void Binary::release_pages() {
+  for (const auto& each : {files_.code, files_.symbols, files_.dwarf}) {
+    if (each) each->release_pages();
+  }
 }
 
 bool Binary::has_lines() {
@@ -189,7 +199,8 @@ std::span<const CallFrameTable> Binary::call_frames() {
   call_frames_.emplace_back(file(), CallFrameTable::Kind::eh_frame);
   std::vector<const ElfFile*> files = symbol_files();
   if (files_.dwarf) files.push_back(files_.dwarf.get());
-  const auto holder = std::ranges::find_if(files, [](const ElfFile* each) { return each->section(".debug_frame"); });
+  const auto holder =
+      std::ranges::find_if(files, [](const ElfFile* each) { return each->debug_section(".debug_frame"); });
   if (holder != files.end()) call_frames_.emplace_back(**holder, CallFrameTable::Kind::debug_frame);
   return call_frames_;
 }

@@ -32,6 +32,7 @@ class Binary final : public Image {
   std::vector<Instruction> disassemble(const Symbol& function) override;
   bool has_symbol_table() override;
   bool has_lines() override;
+  void release_pages() override;
   Binary* binary() override { return this; }
 
   struct Function {
@@ -52,7 +53,6 @@ class Binary final : public Image {
 
  private:
   std::vector<const ElfFile*> symbol_files();
-
   std::span<const CallFrameTable> call_frames();
   Function find_stub(const Section& section, uint64_t address);
   AddressRange between_known_bounds(const Section& section, uint64_t address);
@@ -69,6 +69,8 @@ class Binary final : public Image {
   std::map<std::pair<uint64_t, uint64_t>, CodeMap> code_maps_;
   uint64_t analysed_bytes_ = 0;
   std::optional<SourceLines> lines_;
+  AddressRange rest_of_last_function_;
+  ElfAddress last_function_start_{};
 };
 
 }  // namespace apdkit::importer

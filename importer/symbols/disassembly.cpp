@@ -1,6 +1,7 @@
 #include "importer/symbols/disassembly.hpp"
 
 #include <capstone/capstone.h>
+#include <dlfcn.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -8,31 +9,45 @@
 namespace apdkit::importer {
 namespace {
 
+// Loaded on first use: relocating its tables takes 3 MB and a millisecond, and only one view needs it.
+void* capstone_symbol(const char* name) {
+  static const std::string file = cat("libcapstone.so.", CS_API_MAJOR);
+  static void* const library = ::dlopen(file.c_str(), RTLD_LAZY);
+  void* const symbol = library != nullptr ? ::dlsym(library, name) : nullptr;
+  if (symbol == nullptr) throw Error(cat("cannot disassemble without ", file, "; install Capstone ", CS_API_MAJOR));
+  return symbol;
+}
+
+#define CAPSTONE(function) reinterpret_cast<decltype(&(function))>(capstone_symbol(#function))
+
 class Disassembler {
  public:
   Disassembler(cs_arch arch, cs_mode mode) {
-    if (const cs_err error = cs_open(arch, mode, &handle_); error != CS_ERR_OK) {
-      throw Error(cat("cannot disassemble: ", cs_strerror(error)));
+    if (const cs_err error = CAPSTONE(cs_open)(arch, mode, &handle_); error != CS_ERR_OK) {
+      throw Error(cat("cannot disassemble: ", CAPSTONE(cs_strerror)(error)));
     }
-    if (arch == CS_ARCH_X86) cs_option(handle_, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
-    decoded_ = cs_malloc(handle_);
+    if (arch == CS_ARCH_X86) CAPSTONE(cs_option)(handle_, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
+    decoded_ = CAPSTONE(cs_malloc)(handle_);
   }
   Disassembler(const Disassembler&) = delete;
   Disassembler& operator=(const Disassembler&) = delete;
   ~Disassembler() {
-    cs_free(decoded_, 1);
-    cs_close(&handle_);
+    free_(decoded_, 1);
+    close_(&handle_);
   }
 
   std::optional<Instruction> read(ByteSpan code, uint64_t address) {
     const uint8_t* next = code.data();
     size_t size = code.size();
-    if (!cs_disasm_iter(handle_, &next, &size, &address, decoded_)) return std::nullopt;
+    if (!read_next_(handle_, &next, &size, &address, decoded_)) return std::nullopt;
     return Instruction{ElfAddress{decoded_->address}, decoded_->size,
                        std::string(trim(cat(decoded_->mnemonic, ' ', decoded_->op_str)))};
   }
 
  private:
+  decltype(&cs_disasm_iter) read_next_ = CAPSTONE(cs_disasm_iter);
+  decltype(&cs_free) free_ = CAPSTONE(cs_free);
+  decltype(&cs_close) close_ = CAPSTONE(cs_close);
   csh handle_ = 0;
   cs_insn* decoded_ = nullptr;
 };

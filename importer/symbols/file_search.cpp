@@ -40,7 +40,6 @@ std::vector<std::string> FileSearch::in_build_id_folders(const std::string& buil
     for (const char* below : {"", "/usr/lib/debug", "/.debug"}) roots.push_back(folder + below);
   }
   roots.emplace_back("/usr/lib/debug");
-
   if (const char* home = std::getenv("HOME")) roots.push_back(cat(home, "/.debug"));
 
   std::vector<std::string> paths;
@@ -81,14 +80,14 @@ void FileSearch::index_folders() {
     if (folder.empty()) continue;  // this host's own root is searched by path alone
     std::array<char*, 2> roots{folder.data(), nullptr};
     const std::unique_ptr<FTS, int (*)(FTS*)> walk(
-        fts_open(roots.data(), FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, nullptr), fts_close);
+        fts_open(roots.data(), FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR | FTS_NOSTAT, nullptr), fts_close);
     while (const FTSENT* entry = walk ? fts_read(walk.get()) : nullptr) {
-      if (entry->fts_info != FTS_F && entry->fts_info != FTS_SL) continue;
+      if (entry->fts_info == FTS_D || entry->fts_info == FTS_DP) continue;
       const std::string path = entry->fts_path;
-      const auto file = path.ends_with(".o") ? nullptr : ElfFile::open(path);
-      if (!file) continue;
+      const auto build_id = path.ends_with(".o") ? std::nullopt : ElfFile::build_id_at(path);
+      if (!build_id) continue;
       by_name_.emplace(base_name(path), path);
-      if (!file->build_id().empty()) by_build_id_.emplace(file->build_id(), path);
+      if (!build_id->empty()) by_build_id_.emplace(*build_id, path);
     }
   }
 }

@@ -46,7 +46,7 @@ class Image {
   // The function that holds the address, never a neighbour.
   virtual std::optional<Symbol> function_at(ElfAddress address) = 0;
 
-  // Its start alone, which is quicker to find.
+  // Its start alone, which is quicker to find, above all for rising addresses.
   virtual std::optional<ElfAddress> function_start_at(ElfAddress address) {
     const std::optional<Symbol> function = function_at(address);
     return function ? std::optional(function->start) : std::nullopt;
@@ -60,6 +60,9 @@ class Image {
 
   virtual bool has_symbol_table() = 0;  // more than the exported names
   virtual bool has_lines() = 0;
+
+  // Gives back the memory of what has been read from its files. It stays usable.
+  virtual void release_pages() {}
 
   virtual Binary* binary() { return nullptr; }  // its code and unwind tables, if it is an ELF file
 };

@@ -1,14 +1,15 @@
 #include "importer/symbols/image_finder.hpp"
 
 #include <elf.h>
+#include <libdeflate.h>
 #include <sys/auxv.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <map>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "formats/stream/mapped_path.hpp"
 #include "importer/symbols/binary.hpp"
 #include "importer/symbols/file_search.hpp"
 
@@ -41,10 +42,7 @@ std::shared_ptr<ElfFile> this_hosts_vdso() {
 class Gathering {
  public:
   Gathering(FileSearch& search, std::vector<Notice>& notices, std::string_view path, std::string_view build_id)
-      : search_(search), notices_(notices), path_(path), build_id_(build_id) {
-    constexpr std::string_view deleted = " (deleted)";
-    if (path_.ends_with(deleted)) path_.resize(path_.size() - deleted.size());
-  }
+      : search_(search), notices_(notices), path_(without_deleted_mark(path)), build_id_(build_id) {}
 
   BinaryFiles& files() { return files_; }
   const std::vector<std::string>& refused() const { return refused_; }
@@ -73,15 +71,6 @@ class Gathering {
     if (files_.dwarf) find_supplement();
   }
 
-  void try_name(std::string_view name) {
-    const std::vector<std::string> paths = search_.named(name);
-    if (!files_.code && build_id_.empty() && !all_alike(paths)) {
-      refused_.push_back(cat(join(paths, " and "), " differ, and the capture has no build id to tell which is right"));
-      return;
-    }
-    try_paths(paths, Mismatch::report);
-  }
-
  private:
   enum class Mismatch { ignore, report };
 
@@ -91,7 +80,17 @@ class Gathering {
     if (!build_id_.empty()) return same_build_id(file.build_id(), build_id_);
     if (!files_.code) return file.has_code();
     const std::optional<DebugLink> link = files_.code->debug_link();
-    return same_code(*files_.code, file) || (link && link->crc == crc32_z(0, file.bytes().data(), file.bytes().size()));
+    return same_code(*files_.code, file) ||
+           (link && link->crc == libdeflate_crc32(0, file.bytes().data(), file.bytes().size()));
+  }
+
+  void try_name(std::string_view name) {
+    const std::vector<std::string> paths = search_.named(name);
+    if (!files_.code && build_id_.empty() && !all_alike(paths)) {
+      refused_.push_back(cat(join(paths, " and "), " differ, and the capture has no build id to tell which is right"));
+      return;
+    }
+    try_paths(paths, Mismatch::report);
   }
 
   static bool all_alike(const std::vector<std::string>& paths) {
@@ -221,14 +220,10 @@ FoundImage ImageFinder::find(const FileKey& file, const StoredImage* stored) {
 
 FoundImage ImageFinder::find_kernel(std::string_view module, std::string_view build_id) {
   if (FoundImage found = state_->known(build_id); found.image) return found;
-  std::string name = module.empty() ? "vmlinux" : cat(module, ".ko");
+  const std::string name = module.empty() ? "vmlinux" : cat(module, ".ko");
   Gathering gathering(state_->search, state_->notices, name, build_id);
   gathering.search_host();
   BinaryFiles& files = gathering.files();
-  if (!files.code && name.find('_') != std::string::npos) {  // the kernel turns the dashes of a file's name into these
-    std::ranges::replace(name, '_', '-');
-    gathering.try_name(name);
-  }
   if (!files.code) files.code = files.symbols;  // kernel code is only named, for which a debug file is enough
   return state_->finish(gathering, cat("there is no ", name, " of this build"), build_id);
 }

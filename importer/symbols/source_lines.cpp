@@ -8,46 +8,12 @@
 
 #include "base/text.hpp"
 #include "importer/symbols/elf/demangle.hpp"
+#include "importer/symbols/elf/dwarf_file.hpp"
 
 namespace apdkit::importer {
 namespace {
 
 constexpr int max_scope_depth = 256;
-
-// libdw's handle on a file.
-class DwarfHandle {
- public:
-  explicit DwarfHandle(const ElfFile& file) {
-    ByteSpan bytes = file.bytes();
-    // To decompress a section libelf rewrites its header, which it cannot do in a read-only mapping.
-    if (std::ranges::any_of(file.sections(), is_compressed)) bytes = copy_ = {bytes.begin(), bytes.end()};
-    elf_.reset(elf_memory(const_cast<char*>(as_text(bytes).data()), bytes.size()));
-    if (!copy_.empty()) hide_unused_sections(file);
-    if (elf_) dwarf_.reset(dwarf_begin_elf(elf_.get(), DWARF_C_READ, nullptr));
-  }
-  Dwarf* get() const { return dwarf_.get(); }
-
- private:
-  static bool is_compressed(const Section& section) {
-    return (section.flags & SHF_COMPRESSED) != 0 || section.name.starts_with(".zdebug");
-  }
-
-  // libdw decompresses every section that it knows at once, and these are a third of the whole.
-  void hide_unused_sections(const ElfFile& file) {
-    for (const std::string_view name : {".debug_loc", ".debug_loclists", ".debug_macro", ".debug_frame"}) {
-      const Section* section = file.section(name);
-      Elf_Scn* const handle = section != nullptr ? elf_getscn(elf_.get(), section - file.sections().data()) : nullptr;
-      GElf_Shdr header;
-      if (gelf_getshdr(handle, &header) == nullptr) continue;
-      header.sh_type = SHT_NOBITS;
-      gelf_update_shdr(handle, &header);
-    }
-  }
-
-  std::vector<uint8_t> copy_;
-  std::unique_ptr<Elf, int (*)(Elf*)> elf_{nullptr, elf_end};
-  std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf_{nullptr, dwarf_end};
-};
 
 // Entries by the addresses that they cover.
 class DieIndex {
@@ -88,8 +54,18 @@ void for_each_child(Dwarf_Die parent, const Visit& visit) {
   for (int status = dwarf_child(&parent, &child); status == 0; status = dwarf_siblingof(&child, &child)) visit(child);
 }
 
-// Functions are defined in namespaces, in classes, and in other functions.
-void index_functions(Dwarf_Die parent, DieIndex& functions, int depth) {
+// Nearly all functions are defined in a unit or a namespace, whose classes can be stepped over.
+void index_outer_functions(Dwarf_Die parent, DieIndex& functions, int depth) {
+  if (depth == max_scope_depth) return;
+  for_each_child(parent, [&](Dwarf_Die& child) {
+    const int tag = dwarf_tag(&child);
+    if (tag == DW_TAG_subprogram) functions.add(child);
+    if (tag == DW_TAG_namespace) index_outer_functions(child, functions, depth + 1);
+  });
+}
+
+// The rest are defined in classes and in other functions.
+void index_all_functions(Dwarf_Die parent, DieIndex& functions, int depth) {
   if (depth == max_scope_depth) return;
   for_each_child(parent, [&](Dwarf_Die& child) {
     switch (dwarf_tag(&child)) {
@@ -103,7 +79,7 @@ void index_functions(Dwarf_Die parent, DieIndex& functions, int depth) {
       case DW_TAG_structure_type:
       case DW_TAG_union_type:
       case DW_TAG_enumeration_type:
-      case DW_TAG_lexical_block: index_functions(child, functions, depth + 1); break;
+      case DW_TAG_lexical_block: index_all_functions(child, functions, depth + 1); break;
       default: break;
     }
   });
@@ -120,6 +96,21 @@ void index_inlined(Dwarf_Die parent, DieIndex& inlined, int depth) {
     }
   });
 }
+
+// What lies in each parent, indexed when an address first falls in it.
+struct Children {
+  void (*build)(Dwarf_Die parent, DieIndex& index, int depth);
+  std::unordered_map<const void*, DieIndex> by_parent;
+
+  std::optional<Dwarf_Die> at(Dwarf_Die parent, uint64_t address) {
+    const auto [found, is_new] = by_parent.try_emplace(parent.addr);
+    if (is_new) {
+      build(parent, found->second, 0);
+      found->second.sort();
+    }
+    return found->second.find(address);
+  }
+};
 
 const char* text_attribute(Dwarf_Die& die, unsigned name) {
   Dwarf_Attribute attribute;
@@ -166,26 +157,18 @@ SourceFrame place_of_call(Dwarf_Die& unit, Dwarf_Die& inlined) {
 }  // namespace
 
 struct SourceLines::State {
-  std::optional<DwarfHandle> supplement;
-  std::optional<DwarfHandle> dwarf;
+  std::optional<DwarfFile> supplement;
+  std::optional<DwarfFile> dwarf;
   DieIndex units;
-  std::unordered_map<const void*, DieIndex> children;  // of a unit its functions; of a function those inlined
-
-  std::optional<Dwarf_Die> child_at(Dwarf_Die parent, uint64_t address, decltype(index_inlined) build) {
-    const auto [found, is_new] = children.try_emplace(parent.addr);
-    if (is_new) {
-      build(parent, found->second, 0);
-      found->second.sort();
-    }
-    return found->second.find(address);
-  }
+  Children outer_functions{index_outer_functions};
+  Children all_functions{index_all_functions};
+  Children inlined{index_inlined};
 };
 
 SourceLines::SourceLines(const ElfFile& file, const ElfFile* supplement) : state_(std::make_unique<State>()) {
   Dwarf* const dwarf = state_->dwarf.emplace(file).get();
   if (dwarf == nullptr) return;
   if (file.supplement_link()) {
-    // Left without one, libdw would open whatever path the file names, and not check what it finds.
     if (supplement == nullptr || state_->supplement.emplace(*supplement).get() == nullptr) return;
     dwarf_setalt(dwarf, state_->supplement->get());
   }
@@ -203,10 +186,10 @@ std::vector<SourceFrame> SourceLines::at(uint64_t address) {
   std::optional<Dwarf_Die> unit = state_->units.find(address);
   if (!unit) return {};
   std::vector<Dwarf_Die> scopes;
-  for (auto scope = state_->child_at(*unit, address, index_functions); scope && scopes.size() < max_scope_depth;
-       scope = state_->child_at(*scope, address, index_inlined)) {
+  std::optional<Dwarf_Die> scope = state_->outer_functions.at(*unit, address);
+  if (!scope) scope = state_->all_functions.at(*unit, address);
+  for (; scope && scopes.size() < max_scope_depth; scope = state_->inlined.at(*scope, address))
     scopes.push_back(*scope);
-  }
   std::vector<SourceFrame> frames{place_of_address(*unit, address)};
   if (scopes.empty() && frames[0].file.empty()) return {};
   for (; !scopes.empty(); scopes.pop_back()) {

@@ -41,7 +41,7 @@ SignalFrame signal_frame_at(const ElfFile& file, uint64_t address, bool interrup
   for (const SignalReturn& known : signal_returns) {
     if (known.arch != file.arch()) continue;
     const auto starts_at = [&](uint64_t at) {
-      const std::string_view code = as_text(file.bytes_at(at));
+      const std::string_view code = as_text(file.glance_at(at));
       return code.starts_with(known.set_number) &&
              starts_with_system_call(known.arch, code.substr(known.set_number.size()));
     };

@@ -41,7 +41,7 @@ Site* SiteCache::look_up(const AddressSpace& space, Arch arch, uint64_t address,
 void SiteCache::note_pages_read(Binary& binary) {
   recently_read_.push_back(&binary);
   if (recently_read_.size() < sites_between_releases) return;
-  for (Binary* each : std::set(recently_read_.begin(), recently_read_.end())) each->file().release_pages();
+  for (Binary* each : std::set(recently_read_.begin(), recently_read_.end())) each->file().release_code_pages();
   recently_read_.clear();
 }
 

@@ -1,7 +1,9 @@
+#include "base/files.hpp"
 #include "importer/symbols/elf/call_frames.hpp"
 #include "importer/symbols/elf/demangle.hpp"
 #include "importer/symbols/elf/exception_index.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/folders.hpp"
 
 namespace apdkit::importer {
 namespace {
@@ -50,6 +52,18 @@ TEST_CASE("a damaged call frame program gives no rule") {
   CHECK(!dwarf_rule({0x0b}, 0));
   CHECK(!dwarf_rule({0x0e}, 0));
   CHECK(!dwarf_rule(std::vector<uint8_t>(1000, 0x0a), 0));
+}
+
+TEST_CASE("a glance at a large file's code gives the bytes that are mapped") {
+  const test::TempFolder folder;
+  const auto file = ElfFile::open(folder.write("large", read_file("/proc/self/exe", gib) + std::string(2 * mib, '\0')));
+  const AddressRange text = file->section(".text")->range;
+  for (uint64_t address = text.start + 99; address < text.end - 99; address += 9973) {
+    for (const int step : {0, -5, 16, 17, -40}) {
+      REQUIRE(std::ranges::equal(file->glance_at(address + step), file->bytes_at(address + step).first(16)));
+    }
+  }
+  CHECK(file->glance_at(UINT64_MAX).empty());
 }
 
 TEST_CASE("C++ and Rust names are demangled, and others kept") {

@@ -48,6 +48,13 @@ class AgainstOtherTools(harness.Test):
             self.assertGreater(compared, 300)
             self.assertGreater(inlined, 100)
 
+    def test_each_kind_of_compression_gives_the_same_lines(self):
+        program = self.programs["gcc-host-dwarf4"]
+        addresses = text_range(program)[::64]
+        for kind in "none", "zlib-gnu", "zstd":
+            run("objcopy", f"--compress-debug-sections={kind}", program, self.tmp / kind)
+            self.assertEqual(names(self.tmp / kind, addresses), names(program, addresses), kind)
+
     def test_plt_stubs_are_named_as_objdump_names_them(self):
         for name, objdump in zip(COMPILERS, ["arm-linux-gnueabihf-objdump", "aarch64-linux-gnu-objdump", "objdump"]):
             listing = run(objdump, "-dC", self.programs[name]).stdout
@@ -195,6 +202,10 @@ class FindingFiles(harness.Test):
         self.assertEqual(self.heavy(program, program), ("heavy", False))
         shutil.move(self.tmp / "common", self.folder)
         self.assertEqual(self.heavy(program, program, self.folder), ("heavy", True))
+
+    def test_split_dwarf_gives_lines(self):
+        program = self.build("built/split", "-gsplit-dwarf")
+        self.assertEqual(self.heavy(program, program), ("heavy", True))
 
     def test_kernel_module(self):
         module = self.build("driver.ko", "-c", "-fno-reorder-functions")

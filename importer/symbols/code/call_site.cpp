@@ -6,7 +6,7 @@ namespace apdkit::importer {
 namespace {
 
 CallSite arm_call_before(const ElfFile& file, Isa isa, uint64_t address) {
-  const auto before = [&](uint64_t bytes) { return decode(isa, file.bytes_at(address - bytes), address - bytes); };
+  const auto before = [&](uint64_t bytes) { return decode(isa, file.glance_at(address - bytes), address - bytes); };
   if (isa != Isa::thumb && address % 4 != 0) return {};
   const Operation op = before(4);
   if (op.flow == Operation::Flow::call) return {CallSite::Kind::direct, op.target};
@@ -31,13 +31,13 @@ size_t x86_indirect_call_size(ByteReader code) {
 }
 
 CallSite x86_call_before(const ElfFile& file, uint64_t address) {
-  ByteReader direct(file.bytes_at(address - 5));
+  ByteReader direct(file.glance_at(address - 5));
   if (direct.fixed<uint8_t>() == 0xe8) {
     const uint64_t target = address + direct.fixed<int32_t>();
     if (file.code_section_at(target) != nullptr) return {CallSite::Kind::direct, target};
   }
   for (size_t size = 2; size <= 7; ++size) {
-    if (x86_indirect_call_size(ByteReader(file.bytes_at(address - size))) == size) return {CallSite::Kind::indirect};
+    if (x86_indirect_call_size(ByteReader(file.glance_at(address - size))) == size) return {CallSite::Kind::indirect};
   }
   return {};
 }

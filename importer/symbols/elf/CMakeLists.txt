@@ -1,1 +1,1 @@
-apdkit_library(importer_symbols_elf formats_stream pkg::dw pkg::elf pkg::iberty pkg::lzma pkg::zlib pkg::zstd)
+apdkit_library(importer_symbols_elf formats_stream pkg::deflate pkg::dw pkg::elf pkg::iberty pkg::lzma pkg::zstd)

@@ -23,6 +23,7 @@ class RowBuilder {
 
  private:
   static constexpr size_t max_remembered_rows = 64;
+  static constexpr uint8_t signed_with_pc = 0x2c;  // DW_CFA_AARCH64_negate_ra_state_with_pc
 
   static Location in_column(uint64_t column, int32_t offset = 0) {
     return column < max_registers ? Location::in(column, offset) : Location();
@@ -64,6 +65,7 @@ class RowBuilder {
   void run_extended(uint8_t code, ByteReader& reader) {
     switch (code) {
       case DW_CFA_nop:
+      case signed_with_pc:
       case DW_CFA_GNU_window_save: break;  // on AArch64: the return address is signed, and all are stripped anyway
       case DW_CFA_GNU_args_size: reader.uleb(); break;
       case DW_CFA_advance_loc1: advance(reader.fixed<uint8_t>()); break;

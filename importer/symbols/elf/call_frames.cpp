@@ -62,7 +62,7 @@ struct CallFrameTable::Entry {
 
 CallFrameTable::CallFrameTable(const ElfFile& file, Kind kind) : kind_(kind), arch_(file.arch()) {
   if (file.is_relocatable() || (kind == Kind::eh_frame && use_linker_index(file))) return;
-  const Section* section = file.section(kind == Kind::eh_frame ? ".eh_frame" : ".debug_frame");
+  const Section* section = kind == Kind::eh_frame ? file.section(".eh_frame") : file.debug_section(".debug_frame");
   if (section == nullptr) return;
   contents_ = file.contents(*section);
   address_ = section->range.start;

@@ -1,5 +1,5 @@
-// DWARF call frame information. libdw can read it too, but gives no function's bounds, and reaches .debug_frame only
-// after decompressing every other debug section.
+// DWARF call frame information. libdw can run it too, but gives neither a function's bounds nor the entries next
+// to an address, which stripped code is divided by.
 #pragma once
 
 #include "importer/symbols/elf/elf_file.hpp"

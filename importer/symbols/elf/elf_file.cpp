@@ -1,23 +1,21 @@
 #include "importer/symbols/elf/elf_file.hpp"
 
 #include <elfutils/libdwelf.h>
+#include <endian.h>
 #include <gelf.h>
-#include <lzma.h>
-#include <sys/stat.h>
-#include <zlib.h>
-#include <zstd.h>
 
 #include <algorithm>
 #include <map>
 
 #include "base/files.hpp"
 #include "base/mapped_pages.hpp"
+#include "base/regular_file.hpp"
 #include "base/text.hpp"
+#include "importer/symbols/elf/unpack.hpp"
 
 namespace apdkit::importer {
 namespace {
 
-constexpr uint64_t max_unpacked_bytes = 256 * mib;  // of .debug_frame or .gnu_debugdata
 constexpr size_t max_segments = 256;
 constexpr uint32_t compressed_with_zstd = 2;
 
@@ -39,9 +37,10 @@ const char* string_at(ByteSpan strings, uint64_t offset) {
   return offset < strings.size() ? reinterpret_cast<const char*>(&strings[offset]) : "";
 }
 
-Blob blob_of(std::vector<uint8_t> bytes) {
-  const auto owner = std::make_shared<std::vector<uint8_t>>(std::move(bytes));
-  return {*owner, owner};
+std::string build_id_of(Elf* elf) {
+  const void* id = nullptr;
+  const ssize_t size = dwelf_elf_gnu_build_id(elf, &id);
+  return size > 0 ? hex_bytes({static_cast<const uint8_t*>(id), static_cast<size_t>(size)}) : "";
 }
 
 // libelf's view of part of its file, as a table of one type.
@@ -73,22 +72,33 @@ std::shared_ptr<ElfFile> ElfFile::open(Blob blob) {
     if (section.is_code() && section.range.size() != 0) file->code_sections_.push_back(&section);
   }
   std::ranges::sort(file->code_sections_, {}, start_of_section);
-  const void* id = nullptr;
-  const ssize_t id_size = dwelf_elf_gnu_build_id(file->elf_.get(), &id);
-  if (id_size > 0) file->build_id_ = hex_bytes({static_cast<const uint8_t*>(id), static_cast<size_t>(id_size)});
+  file->build_id_ = build_id_of(file->handle());
   file->release_pages();
   return file;
 }
 
 std::shared_ptr<ElfFile> ElfFile::open(const std::string& path) {
-  // Paths come from captures, and merely opening a device can set it going.
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return nullptr;
   std::optional<Blob> blob = map_file(path);
   return blob ? open(std::move(*blob)) : nullptr;
 }
 
-void ElfFile::release_pages() const { apdkit::release_pages(blob_); }
+std::optional<std::string> ElfFile::build_id_at(const std::string& path) {
+  uint64_t size = 0;
+  const UniqueFd file = open_regular(path, size);
+  if (!file || elf_version(EV_CURRENT) == EV_NONE) return std::nullopt;
+  const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(file.get(), ELF_C_READ, nullptr), elf_end);
+  return elf_kind(elf.get()) == ELF_K_ELF ? std::optional(build_id_of(elf.get())) : std::nullopt;
+}
+
+void ElfFile::release_pages() const { apdkit::release_pages(blob_, bytes()); }
+
+void ElfFile::release_code_pages() const {
+  constexpr unsigned releases_until_hot = 8;
+  if (++code_releases_ <= releases_until_hot) return release_pages();
+  for (const Section* code : code_sections_) {
+    if (code->bytes.size() > 64 * kib) apdkit::release_pages(blob_, code->bytes);
+  }
+}
 
 ByteSpan ElfFile::slice(uint64_t offset, uint64_t size) const {
   if (offset > bytes().size()) return {};
@@ -176,6 +186,11 @@ const Section* ElfFile::section(std::string_view name) const {
   return found != sections_.end() && !found->bytes.empty() ? &*found : nullptr;
 }
 
+const Section* ElfFile::debug_section(std::string_view name) const {
+  const Section* plain = section(name);
+  return plain != nullptr ? plain : section(cat(".z", name.substr(1)));
+}
+
 const Section* ElfFile::code_section_at(uint64_t address) const {
   const auto after = std::ranges::upper_bound(code_sections_, address, {}, start_of_section);
   return after != code_sections_.begin() && after[-1]->range.holds(address) ? after[-1] : nullptr;
@@ -203,19 +218,38 @@ ByteSpan ElfFile::bytes_at(uint64_t address) const {
   return {};
 }
 
+ByteSpan ElfFile::glance_at(uint64_t address) const {
+  constexpr size_t glance_bytes = 16;
+  const ByteSpan rest = bytes_at(address);
+  const ByteSpan mapped = rest.first(std::min(rest.size(), glance_bytes));
+  const int fd = descriptor_of(blob_);
+  if (fd < 0 || mapped.empty()) return mapped;
+
+  const uint64_t offset = mapped.data() - bytes().data();
+  const auto is_at_hand = [&] { return glanced_offsets_.holds(offset) && offset + mapped.size() <= glanced_offsets_.end; };
+  if (!is_at_hand()) {
+    const uint64_t first = offset - std::min<uint64_t>(offset, glance_bytes);  // the call before is wanted next
+    glanced_offsets_ = {first, first + read_at(fd, first, glanced_)};
+  }
+  return is_at_hand() ? ByteSpan(glanced_).subspan(offset - glanced_offsets_.start, mapped.size()) : ByteSpan();
+}
+
 Blob ElfFile::contents(const Section& section) const {
-  if ((section.flags & SHF_COMPRESSED) == 0) return {section.bytes, blob_.owner};
   ByteReader reader(section.bytes);
-  const auto method = static_cast<uint32_t>(read_word(reader, arch_));
-  uLongf size = read_word(reader, arch_);
-  read_word(reader, arch_);  // the alignment
-  if (size > max_unpacked_bytes) return {};
-  std::vector<uint8_t> plain(size);
-  const ByteSpan packed = reader.rest();
-  const bool done = method == compressed_with_zstd
-                        ? ZSTD_decompress(plain.data(), size, packed.data(), packed.size()) == size
-                        : uncompress(plain.data(), &size, packed.data(), packed.size()) == Z_OK;
-  return done ? blob_of(std::move(plain)) : Blob();
+  Packing packing = Packing::zlib;
+  uint64_t size = 0;
+  if ((section.flags & SHF_COMPRESSED) != 0) {
+    if (static_cast<uint32_t>(read_word(reader, arch_)) == compressed_with_zstd) packing = Packing::zstd;
+    size = read_word(reader, arch_);
+    read_word(reader, arch_);  // the alignment
+  } else if (section.name.starts_with(".zdebug") && as_text(reader.bytes(4)) == "ZLIB") {
+    size = be64toh(reader.fixed<uint64_t>());
+  } else {
+    return {section.bytes, blob_.owner};
+  }
+  Blob plain = unpack(packing, reader.rest(), size);
+  apdkit::release_pages(blob_, section.bytes);
+  return plain;
 }
 
 // A symbol table's strings, up to the last NUL, so that every offset within them starts a terminated one.
@@ -241,7 +275,8 @@ void ElfFile::for_each_symbol(const Section& table, const std::function<void(con
   }
 }
 
-std::vector<Relocation> ElfFile::relocations(const Section& table) const {
+std::vector<Relocation> ElfFile::relocations(const Section& table,
+                                             const std::function<bool(uint64_t)>& wants_address) const {
   const bool has_addends = table.type == SHT_RELA;
   Elf_Data* const data = table_data(elf_.get(), bytes(), table.bytes, has_addends ? ELF_T_RELA : ELF_T_REL);
   const Section symbol_table = table.link < sections_.size() ? sections_[table.link] : Section();
@@ -251,10 +286,12 @@ std::vector<Relocation> ElfFile::relocations(const Section& table) const {
   for (int i = 0;; ++i) {
     GElf_Rela entry{};
     if (GElf_Rel plain; !has_addends && gelf_getrel(data, i, &plain) != nullptr) {
-      entry = {plain.r_offset, plain.r_info, ByteReader(bytes_at(plain.r_offset)).fixed<uint32_t>()};
+      entry = {plain.r_offset, plain.r_info};
     } else if (!has_addends || gelf_getrela(data, i, &entry) == nullptr) {
       return found;
     }
+    if (!wants_address(entry.r_offset)) continue;
+    if (!has_addends) entry.r_addend = ByteReader(bytes_at(entry.r_offset)).fixed<uint32_t>();
     GElf_Sym symbol{};
     gelf_getsym(symbols, static_cast<int>(GELF_R_SYM(entry.r_info)), &symbol);
     found.push_back({entry.r_offset, string_at(strings, symbol.st_name), static_cast<uint64_t>(entry.r_addend)});
@@ -276,18 +313,7 @@ std::optional<DebugLink> ElfFile::supplement_link() const {
 
 std::shared_ptr<ElfFile> ElfFile::embedded_debug_file() const {
   const Section* packed = section(".gnu_debugdata");
-  if (packed == nullptr) return nullptr;
-  for (size_t room = 8 * packed->bytes.size(); room <= max_unpacked_bytes; room *= 2) {
-    std::vector<uint8_t> plain(room);
-    uint64_t memory_limit = max_unpacked_bytes;
-    size_t read = 0;
-    size_t written = 0;
-    const lzma_ret result = lzma_stream_buffer_decode(&memory_limit, 0, nullptr, packed->bytes.data(), &read,
-                                                      packed->bytes.size(), plain.data(), &written, room);
-    if (result == LZMA_OK) return open(blob_of({plain.data(), plain.data() + written}));
-    if (result != LZMA_BUF_ERROR) break;
-  }
-  return nullptr;
+  return packed != nullptr ? open(unpack_xz(packed->bytes)) : nullptr;
 }
 
 }  // namespace apdkit::importer

@@ -1,6 +1,7 @@
 // An untrusted ELF file in memory. Addresses in this folder are the file's own, never those of a process.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -70,8 +71,11 @@ class ElfFile {
   static std::shared_ptr<ElfFile> open(Blob blob);
   static std::shared_ptr<ElfFile> open(const std::string& path);
 
+  // Nothing if it is no ELF file. Reads only its headers and notes, where a mapping would read ahead by megabytes.
+  static std::optional<std::string> build_id_at(const std::string& path);
+
   ByteSpan bytes() const { return blob_.bytes; }
-  void release_pages() const;
+  Elf* handle() const { return elf_.get(); }
   Arch arch() const { return arch_; }
   uint64_t entry() const { return entry_; }  // with the Thumb bit; 0 if there is none
   bool is_relocatable() const { return relocatable_; }
@@ -81,18 +85,26 @@ class ElfFile {
   const Section* section(std::string_view name) const;  // null unless it has contents
   const Section* code_section_at(uint64_t address) const;
   bool has_code() const;
-  bool has_dwarf() const { return section(".debug_info") != nullptr || section(".zdebug_info") != nullptr; }
+  const Section* debug_section(std::string_view name) const;  // ".debug_X", or ".zdebug_X" as older tools have it
+  bool has_dwarf() const { return debug_section(".debug_info") != nullptr; }
 
   std::optional<uint64_t> address_at(uint64_t file_offset) const;
   ByteSpan bytes_at(uint64_t address) const;  // from there to the end of its segment
+  // The first 16 of those, valid until the next call. Touching the mapping would bring in up to 2 MiB for them.
+  ByteSpan glance_at(uint64_t address) const;
 
   Blob contents(const Section& section) const;  // decompressed; empty if that fails
   void for_each_symbol(const Section& table, const std::function<void(const ElfSymbol&)>& visit) const;
-  std::vector<Relocation> relocations(const Section& table) const;
+  std::vector<Relocation> relocations(const Section& table, const std::function<bool(uint64_t)>& wants_address) const;
 
   std::optional<DebugLink> debug_link() const;
   std::optional<DebugLink> supplement_link() const;      // to the file into which dwz moved common parts
   std::shared_ptr<ElfFile> embedded_debug_file() const;  // .gnu_debugdata
+
+  // Pages that have been read count as the program's memory until they are released. The bytes stay valid.
+  void release_pages() const;
+  // For use again and again between look-ups: a file that keeps coming up keeps its tables, which are small.
+  void release_code_pages() const;
 
  private:
   struct Segment {
@@ -119,6 +131,10 @@ class ElfFile {
   std::vector<Segment> segments_;
   std::vector<Section> sections_;
   std::vector<const Section*> code_sections_;  // by address
+
+  mutable unsigned code_releases_ = 0;
+  mutable std::array<uint8_t, 48> glanced_{};
+  mutable AddressRange glanced_offsets_;
 };
 
 }  // namespace apdkit::importer

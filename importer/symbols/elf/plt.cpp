@@ -68,16 +68,16 @@ std::optional<SlotJump> slot_jump(Arch arch, ByteSpan code, uint64_t address) {
 
 void name_stubs(const ElfFile& file, const SymbolTable& symbols,
                 const std::unordered_map<uint64_t, size_t>& stub_of_slot, std::vector<PltStub>& stubs) {
+  const auto is_slot = [&](uint64_t address) { return stub_of_slot.contains(address); };
   for (const std::string_view name : {".rel.plt", ".rela.plt", ".rel.iplt", ".rela.iplt", ".rel.dyn", ".rela.dyn"}) {
     const Section* table = file.section(name);
     if (table == nullptr) continue;
-    for (const Relocation& relocation : file.relocations(*table)) {
-      const auto found = stub_of_slot.find(relocation.address);
-      if (found == stub_of_slot.end()) continue;
-      stubs[found->second].target = relocation.symbol;
+    for (const Relocation& relocation : file.relocations(*table, is_slot)) {
+      PltStub& stub = stubs[stub_of_slot.at(relocation.address)];
+      stub.target = relocation.symbol;
       if (relocation.symbol[0] != '\0') continue;
       const CodeSymbol* chooser = symbols.nearest(relocation.addend);
-      if (chooser != nullptr && relocation.addend - chooser->start <= 1) stubs[found->second].target = chooser->name;
+      if (chooser != nullptr && relocation.addend - chooser->start <= 1) stub.target = chooser->name;
     }
   }
 }

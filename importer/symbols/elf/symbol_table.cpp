@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "importer/symbols/elf/frame_rule.hpp"
+
 namespace apdkit::importer {
 namespace {
 
@@ -32,30 +34,40 @@ auto alias_rank(const CodeSymbol& symbol) {
 bool CodeSymbol::is_function() const { return type != STT_NOTYPE; }
 
 SymbolTable::SymbolTable(std::span<const ElfFile* const> files) {
-  std::vector<CodeSymbol> all;
   for (const ElfFile* file : files) {
-    for (const Section* table : {file->section(".symtab"), file->section(".dynsym")}) {
-      if (table == nullptr) continue;
-      file->for_each_symbol(*table, [&](const ElfSymbol& symbol) {
-        if (!names_code(*file, symbol)) return;
-        const bool thumb = file->arch() == Arch::arm && (symbol.value & 1) != 0;
-        all.push_back({symbol.value - (thumb ? 1 : 0), symbol.name, static_cast<uint32_t>(symbol.size), symbol.type,
-                       symbol.binding, thumb});
-      });
-    }
+    add(*file, ".symtab");
+    add(*file, ".dynsym");
   }
-  std::ranges::sort(all, {}, &CodeSymbol::start);
+  std::ranges::sort(symbols_, {}, &CodeSymbol::start);
+  keep_one_for_each_address();
+  for (const ElfFile* file : files) file->release_pages();
+}
+
+void SymbolTable::add(const ElfFile& file, std::string_view table_name) {
+  const Section* table = file.section(table_name);
+  if (table == nullptr) return;
+  symbols_.reserve(symbols_.size() + table->bytes.size() / sizeof(Elf32_Sym));
+  file.for_each_symbol(*table, [&](const ElfSymbol& symbol) {
+    if (!names_code(file, symbol)) return;
+    const uint64_t start = without_thumb_bit(file.arch(), symbol.value);
+    symbols_.push_back(
+        {start, symbol.name, static_cast<uint32_t>(symbol.size), symbol.type, symbol.binding, start != symbol.value});
+  });
+}
+
+void SymbolTable::keep_one_for_each_address() {
+  auto kept_end = symbols_.begin();
   uint64_t covered_to = 0;
-  for (auto first = all.begin(); first != all.end();) {
+  for (auto first = symbols_.begin(); first != symbols_.end();) {
     const auto last =
-        std::find_if(first, all.end(), [&](const CodeSymbol& next) { return next.start != first->start; });
-    const CodeSymbol& best = *std::ranges::min_element(first, last, {}, alias_rank);
-    if (best.size != 0 || best.start >= covered_to) symbols_.push_back(best);  // not a label inside a function
+        std::find_if(first, symbols_.end(), [&](const CodeSymbol& next) { return next.start != first->start; });
+    const CodeSymbol best = *std::ranges::min_element(first, last, {}, alias_rank);
+    if (best.size != 0 || best.start >= covered_to) *kept_end++ = best;  // not a label inside a function
     covered_to = std::max(covered_to, best.range().end);
     first = last;
   }
+  symbols_.erase(kept_end, symbols_.end());
   symbols_.shrink_to_fit();
-  for (const ElfFile* file : files) file->release_pages();
 }
 
 const CodeSymbol* SymbolTable::nearest(uint64_t address) const {

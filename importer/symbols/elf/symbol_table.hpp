@@ -28,6 +28,9 @@ class SymbolTable {
   void narrow(AddressRange& range, uint64_t address) const;
 
  private:
+  void add(const ElfFile& file, std::string_view table_name);
+  void keep_one_for_each_address();
+
   std::vector<CodeSymbol> symbols_;
 };
 
