@@ -21,15 +21,15 @@ size_t bytes_of_fields(uint64_t present) {
 
 // A field of a sample by the fields before it, or of a trailer by itself and the fields after it.
 template <uint64_t before, uint64_t from_end>
-std::optional<uint64_t> peek_field(const Layout& layout, Record record) {
+uint64_t peek_field(const Layout& layout, Record record) {
   const ByteSpan body = record.body();
   if (record.is_sample()) {
     const size_t offset = bytes_of_fields<before>(layout.sample_type);
-    if (offset + field_bytes > body.size()) return std::nullopt;
+    if (offset + field_bytes > body.size()) return 0;
     return load<uint64_t>(body.data() + offset);
   }
   const size_t back = bytes_of_fields<from_end>(layout.sample_type);
-  if (!layout.sample_id_all || back > body.size()) return std::nullopt;
+  if (!layout.sample_id_all || back > body.size()) return 0;
   return load<uint64_t>(body.data() + body.size() - back);
 }
 
@@ -38,10 +38,7 @@ Task read_task(ByteReader& reader) {
   return {pid, reader.fixed<Pid>()};
 }
 
-Cpu read_cpu(ByteReader& reader) {
-  const auto cpu = static_cast<uint32_t>(reader.fixed<uint64_t>());
-  return cpu < max_cpus ? static_cast<Cpu>(cpu) : no_cpu;
-}
+Cpu read_cpu(ByteReader& reader) { return cpu_or_none(static_cast<uint32_t>(reader.fixed<uint64_t>())); }
 
 ByteSpan read_array(ByteReader& reader, uint64_t count, size_t item_bytes) {
   if (count > max_record_bytes) reader.fail();  // so that the product cannot wrap
@@ -55,13 +52,16 @@ void skip_branches(const Layout& layout, ByteReader& reader) {
   if ((layout.branch_sample_type & branch_counters) != 0) read_array(reader, count, field_bytes);
 }
 
-void read_user_stack(ByteReader& reader, RawSample& sample) {
-  const ByteSpan room = reader.bytes(reader.fixed<uint64_t>());
-  if (room.empty()) return;
-  const auto copied_bytes = reader.fixed<uint64_t>();
+void read_user_side(const Layout& layout, ByteReader& reader, RawSample& sample) {
+  sample.register_abi = layout.has(PERF_SAMPLE_REGS_USER) ? reader.fixed<uint64_t>() : 0;
+  const bool has_registers = sample.register_abi != PERF_SAMPLE_REGS_ABI_NONE;
+  sample.registers = has_registers ? reader.bytes(std::popcount(layout.user_registers) * field_bytes) : ByteSpan{};
+
+  const ByteSpan room = layout.has(PERF_SAMPLE_STACK_USER) ? reader.bytes(reader.fixed<uint64_t>()) : ByteSpan{};
+  const uint64_t copied_bytes = room.empty() ? 0 : reader.fixed<uint64_t>();
   if (copied_bytes > room.size()) return reader.fail();
   sample.stack = room.first(static_cast<size_t>(copied_bytes));
-  sample.stack_full = copied_bytes == room.size();
+  sample.stack_full = !room.empty() && copied_bytes == room.size();
 }
 
 }  // namespace
@@ -70,15 +70,15 @@ Layout layout_of(const perf_event_attr& attr) {
   return {attr.sample_type, attr.read_format, attr.branch_sample_type, attr.sample_regs_user, attr.sample_id_all != 0};
 }
 
-std::optional<uint64_t> peek_time(const Layout& layout, Record record) {
-  if (!layout.has(PERF_SAMPLE_TIME)) return std::nullopt;
+uint64_t peek_time(const Layout& layout, Record record) {
+  if (!layout.has(PERF_SAMPLE_TIME)) return 0;
   return peek_field<PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID,
                     trailer_fields & ~uint64_t{PERF_SAMPLE_TID}>(layout, record);
 }
 
-std::optional<uint64_t> peek_id(const Layout& layout, Record record) {
+uint64_t peek_id(const Layout& layout, Record record) {
   if (layout.has(PERF_SAMPLE_IDENTIFIER)) return peek_field<0, PERF_SAMPLE_IDENTIFIER>(layout, record);
-  if (!layout.has(PERF_SAMPLE_ID)) return std::nullopt;
+  if (!layout.has(PERF_SAMPLE_ID)) return 0;
   return peek_field<PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR,
                     PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU>(layout, record);
 }
@@ -133,30 +133,25 @@ ReadValues::Value ReadValues::operator[](size_t index) const {
   return value;
 }
 
+// Each field is set once: clearing the whole sample first takes as long as reading it.
 bool decode_sample(const Layout& layout, Record record, RawSample& sample) {
-  sample = {};
-  sample.cpu_mode = record.misc() & PERF_RECORD_MISC_CPUMODE_MASK;
   ByteReader reader(record.body());
-  if (layout.has(PERF_SAMPLE_IDENTIFIER)) sample.origin.id = reader.fixed<uint64_t>();
-  if (layout.has(PERF_SAMPLE_IP)) sample.ip = reader.fixed<uint64_t>();
-  if (layout.has(PERF_SAMPLE_TID)) sample.origin.task = read_task(reader);
-  if (layout.has(PERF_SAMPLE_TIME)) sample.origin.time = reader.fixed<uint64_t>();
-  if (layout.has(PERF_SAMPLE_ADDR)) reader.bytes(field_bytes);
+  const auto field = [&](uint64_t bit) { return layout.has(bit) ? reader.fixed<uint64_t>() : 0; };
+  sample.cpu_mode = record.misc() & PERF_RECORD_MISC_CPUMODE_MASK;
+  sample.origin.id = field(PERF_SAMPLE_IDENTIFIER);
+  sample.ip = field(PERF_SAMPLE_IP);
+  sample.origin.task = layout.has(PERF_SAMPLE_TID) ? read_task(reader) : Task{};
+  sample.origin.time = field(PERF_SAMPLE_TIME);
+  field(PERF_SAMPLE_ADDR);
   if (layout.has(PERF_SAMPLE_ID)) sample.origin.id = reader.fixed<uint64_t>();
-  if (layout.has(PERF_SAMPLE_STREAM_ID)) reader.bytes(field_bytes);
-  if (layout.has(PERF_SAMPLE_CPU)) sample.origin.cpu = read_cpu(reader);
-  if (layout.has(PERF_SAMPLE_PERIOD)) sample.period = reader.fixed<uint64_t>();
-  if (layout.has(PERF_SAMPLE_READ)) sample.read = ReadValues(layout.read_format, reader);
-  if (layout.has(PERF_SAMPLE_CALLCHAIN)) sample.chain = read_array(reader, reader.fixed<uint64_t>(), field_bytes);
-  if (layout.has(PERF_SAMPLE_RAW)) sample.raw = reader.bytes(reader.fixed<uint32_t>());
+  field(PERF_SAMPLE_STREAM_ID);
+  sample.origin.cpu = layout.has(PERF_SAMPLE_CPU) ? read_cpu(reader) : no_cpu;
+  sample.period = field(PERF_SAMPLE_PERIOD);
+  sample.read = layout.has(PERF_SAMPLE_READ) ? ReadValues(layout.read_format, reader) : ReadValues();
+  sample.chain = read_array(reader, field(PERF_SAMPLE_CALLCHAIN), field_bytes);
+  sample.raw = layout.has(PERF_SAMPLE_RAW) ? reader.bytes(reader.fixed<uint32_t>()) : ByteSpan{};
   if (layout.has(PERF_SAMPLE_BRANCH_STACK)) skip_branches(layout, reader);
-  if (layout.has(PERF_SAMPLE_REGS_USER)) {
-    sample.register_abi = reader.fixed<uint64_t>();
-    if (sample.register_abi != PERF_SAMPLE_REGS_ABI_NONE) {
-      sample.registers = reader.bytes(static_cast<size_t>(std::popcount(layout.user_registers)) * field_bytes);
-    }
-  }
-  if (layout.has(PERF_SAMPLE_STACK_USER)) read_user_stack(reader, sample);
+  read_user_side(layout, reader, sample);
   return !reader.failed();
 }
 

@@ -41,10 +41,12 @@ struct Layout {
 
 Layout layout_of(const perf_event_attr& attr);
 
-// A record's time on the kernel's clock, and the id of its event, without decoding the rest.
+// A record's time on the kernel's clock, and the id of its event, without decoding the rest; 0 where it has none.
 // Events that share a ring may differ in layout if all have PERF_SAMPLE_IDENTIFIER: any one's layout finds the id.
-std::optional<uint64_t> peek_time(const Layout& layout, Record record);
-std::optional<uint64_t> peek_id(const Layout& layout, Record record);
+uint64_t peek_time(const Layout& layout, Record record);
+uint64_t peek_id(const Layout& layout, Record record);
+
+constexpr Cpu cpu_or_none(uint64_t number) { return number < max_cpus ? static_cast<Cpu>(number) : no_cpu; }
 
 // Where and when a record arose: the head of a sample, or the sample_id_all trailer of any other record.
 struct Origin {
@@ -88,7 +90,7 @@ class ReadValues {
   uint64_t running_ns_ = 0;
 };
 
-// A sample as the kernel wrote it. Fields that the layout lacks keep these values.
+// A sample as the kernel wrote it. Fields that the layout lacks have these values.
 struct RawSample {
   Origin origin;
   unsigned cpu_mode = PERF_RECORD_MISC_CPUMODE_UNKNOWN;

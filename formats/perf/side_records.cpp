@@ -50,8 +50,7 @@ SideRecord decode_mapping(Record record, ByteReader& fields, TimeNs time_ns) {
   return mapping;
 }
 
-SideRecord decode_fork_or_exit(Record record, ByteReader& fields, std::optional<uint64_t> trailer_time,
-                               uint64_t start_time) {
+SideRecord decode_fork_or_exit(Record record, ByteReader& fields, uint64_t trailer_time, uint64_t start_time) {
   Task task;
   Task parent;
   task.pid = fields.fixed<Pid>();
@@ -59,7 +58,8 @@ SideRecord decode_fork_or_exit(Record record, ByteReader& fields, std::optional<
   task.tid = fields.fixed<Pid>();
   parent.tid = fields.fixed<Pid>();
   // The two times differ a little, and records are put in order by the trailer's.
-  const TimeNs time_ns = capture_time_ns(trailer_time.value_or(fields.fixed<uint64_t>()), start_time);
+  const auto own_time = fields.fixed<uint64_t>();
+  const TimeNs time_ns = capture_time_ns(trailer_time != 0 ? trailer_time : own_time, start_time);
   if (record.type() == PERF_RECORD_EXIT) return Exit{time_ns, task};
   return Fork{time_ns, task, parent};
 }
@@ -74,8 +74,7 @@ Switch decode_switch(Record record, ByteReader& fields, const Origin& origin, Ti
   return result;
 }
 
-SideRecord decode_fields(const Layout& layout, Record record, ByteReader& fields, const Origin& origin,
-                         uint64_t start_time) {
+SideRecord decode_fields(Record record, ByteReader& fields, const Origin& origin, uint64_t start_time) {
   const TimeNs time_ns = capture_time_ns(origin.time, start_time);
   switch (record.type()) {
     case PERF_RECORD_MMAP:
@@ -86,7 +85,7 @@ SideRecord decode_fields(const Layout& layout, Record record, ByteReader& fields
                         fields.c_string(),
                         (record.misc() & PERF_RECORD_MISC_COMM_EXEC) != 0};
     case PERF_RECORD_FORK:
-    case PERF_RECORD_EXIT: return decode_fork_or_exit(record, fields, peek_time(layout, record), start_time);
+    case PERF_RECORD_EXIT: return decode_fork_or_exit(record, fields, origin.time, start_time);
     case PERF_RECORD_SWITCH:
     case PERF_RECORD_SWITCH_CPU_WIDE: return decode_switch(record, fields, origin, time_ns);
     case PERF_RECORD_LOST: return Lost{time_ns, origin.cpu, fields.fixed<uint64_t>(), fields.fixed<uint64_t>(), true};
@@ -110,7 +109,7 @@ SideRecord decode_side_record(const Layout& layout, Record record, uint64_t star
   const auto parted = part_trailer(layout, record);
   if (!parted) return DamagedRecord{};
   ByteReader fields(parted->fields);
-  SideRecord result = decode_fields(layout, record, fields, parted->origin, start_time);
+  SideRecord result = decode_fields(record, fields, parted->origin, start_time);
   if (fields.failed()) return DamagedRecord{};
   return result;
 }

@@ -7,6 +7,7 @@
 
 #include "base/regular_file.hpp"
 #include "base/text.hpp"
+#include "formats/perf/build_id.hpp"
 
 namespace apdkit::recorder {
 namespace {
@@ -23,25 +24,6 @@ std::span<uint8_t> bytes_of(Value& value) {
 }
 
 }  // namespace
-
-std::string build_id_in_notes(ByteSpan notes, size_t alignment) {
-  constexpr size_t most_id_bytes = 64;
-  ByteReader in(notes);
-  const auto padded = [&](uint32_t size) {
-    const ByteSpan field = in.bytes(size);
-    in.bytes(std::min(in.remaining(), -(notes.size() - in.remaining()) % alignment));
-    return field;
-  };
-  while (!in.at_end()) {
-    const auto note = in.fixed<Elf32_Nhdr>();
-    const std::string_view owner = as_text(padded(note.n_namesz));
-    const ByteSpan id = padded(note.n_descsz);
-    if (note.n_type == NT_GNU_BUILD_ID && owner == std::string_view("GNU\0", 4) && id.size() <= most_id_bytes) {
-      return hex_bytes(id);
-    }
-  }
-  return {};
-}
 
 std::optional<Binary> Binary::open(const std::string& path) {
   Binary binary;
@@ -103,7 +85,7 @@ void Binary::find_build_id() {
     const auto header = in.fixed<ProgramHeader>();
     if (header.p_type != PT_NOTE) continue;
     apd::Bytes notes(std::min<uint64_t>(header.p_filesz, most_note_bytes));
-    if (read(header.p_offset, notes)) build_id_ = build_id_in_notes(notes, header.p_align == 8 ? 8 : 4);
+    if (read(header.p_offset, notes)) build_id_ = perf::build_id_in_notes(notes, header.p_align == 8 ? 8 : 4);
   }
 }
 

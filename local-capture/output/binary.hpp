@@ -8,9 +8,6 @@
 
 namespace apdkit::recorder {
 
-// The GNU build id among these ELF notes, in hexadecimal; empty if there is none.
-std::string build_id_in_notes(ByteSpan notes, size_t alignment = 4);
-
 class Binary {
  public:
   // Nothing, with the cause in errno, for what cannot be read or is not a regular ELF file (ENOEXEC).

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "formats/perf/build_id.hpp"
 #include "local-capture/output/background.hpp"
-#include "local-capture/output/binary.hpp"
 
 namespace apdkit::recorder {
 namespace {
@@ -193,7 +193,7 @@ void KernelSymbols::state_image(std::string_view module) {
   stated_images_.emplace(module);
   const std::string notes =
       module.empty() ? "/sys/kernel/notes" : cat("/sys/module/", module, "/notes/.note.gnu.build-id");
-  const std::string build_id = build_id_in_notes(as_bytes(try_read_file(system_root_ + notes).value_or("")));
+  const std::string build_id = perf::build_id_in_notes(as_bytes(try_read_file(system_root_ + notes).value_or("")));
   if (!module.empty()) {
     const Module& place = modules_.find(module)->second;
     return findings_.put(KernelImage{module, build_id, place.start, place.bytes});

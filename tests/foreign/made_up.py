@@ -49,7 +49,7 @@ def in_the_kernel():
     timer = Event(1)
     records = [
         timer.mmap(0, -1, KERNEL_START, 0x1000, "[kernel.kallsyms]_text", KERNEL_START, k.KERNEL),
-        timer.mmap(0, -1, KERNEL_START - 0x1000, 0x100, "/lib/modules/a-b.ko", 0, k.KERNEL),
+        timer.mmap(0, -1, KERNEL_START - 0x1000, 0x200, "/lib/modules/a-b.ko", 0, k.KERNEL),
         timer.mmap(0, 10, 0x1000, 0x1000, "//anon"),
         *(timer.sample(START + index * MS, chain=[KERNEL_START + 0x110], mode=k.KERNEL) for index in range(3)),
         timer.sample(START + 5 * MS),

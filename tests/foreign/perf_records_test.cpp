@@ -1,8 +1,11 @@
 // The decoder of the kernel's records, against records laid out as perf_event_open(2) describes them.
+#include <sys/mman.h>
 #include <sys/sysmacros.h>
+#include <unistd.h>
 
 #include <random>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/perf/proc_text.hpp"
 #include "formats/perf/samples.hpp"
@@ -10,6 +13,7 @@
 #include "formats/perf/tracepoints.hpp"
 #include "importer/read/kernel/kernel_symbols.hpp"
 #include "importer/read/kernel/time_order.hpp"
+#include "importer/read/perf_data/reader.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace apdkit;
@@ -72,9 +76,8 @@ bool origin_is_right(const perf::Layout& layout, perf::Record record, const perf
   const bool has_id = layout.has(PERF_SAMPLE_ID | PERF_SAMPLE_IDENTIFIER);
   return origin.time == (layout.has(PERF_SAMPLE_TIME) ? 999 : 0) && origin.id == (has_id ? 42 : 0) &&
          origin.task == (layout.has(PERF_SAMPLE_TID) ? Task{7, 8} : Task{}) &&
-         origin.cpu == (layout.has(PERF_SAMPLE_CPU) ? 3 : no_cpu) &&
-         perf::peek_time(layout, record).value_or(0) == origin.time &&
-         perf::peek_id(layout, record).value_or(0) == origin.id;
+         origin.cpu == (layout.has(PERF_SAMPLE_CPU) ? 3 : no_cpu) && perf::peek_time(layout, record) == origin.time &&
+         perf::peek_id(layout, record) == origin.id;
 }
 
 template <class Kind>
@@ -297,4 +300,34 @@ TEST_CASE("records of several rings come out in order of time, and in the file's
   order.deliver_all();
   std::ranges::sort(written);
   CHECK(delivered == written);
+}
+
+TEST_CASE("a page of a perf.data that cannot be read costs only its own records") {
+  struct Tally : RecordSink {
+    void add(const Sample&) override { ++samples; }
+    void add(const Loss& loss) override { lost_bytes += loss.count; }
+    void add(const Notice& notice) override { notices += notice.text; }
+    uint64_t samples = 0, lost_bytes = 0;
+    std::string notices;
+  } tally;
+  constexpr size_t samples = 20'000, sample_bytes = 16;
+  std::string file = "PERFILE2" + std::string("\x10\0\0\0\0\0\0\0", 8);
+  Words attr;
+  attr.add({pair_of(PERF_TYPE_SOFTWARE, PERF_ATTR_SIZE_VER0), 0, 1000, PERF_SAMPLE_TIME, 0, 0, 0, 0, 1});
+  file += as_text(attr.record(64, 0).bytes);
+  for (uint64_t time = 1; time <= samples; ++time) {
+    file += as_text(Words().add({time}).record(PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER).bytes);
+  }
+  const UniqueFd whole(::memfd_create("whole", 0)), empty(::memfd_create("empty", 0));
+  REQUIRE(write_all(whole.get(), as_bytes(file)));
+  const Blob blob = map_file(cat("/proc/self/fd/", whole.get())).value();
+  // A page past the end of a file raises SIGBUS, as one at a bad sector does.
+  const auto page = static_cast<size_t>(::getpagesize());
+  void* const bad = const_cast<uint8_t*>(&blob.bytes[2 * page]);
+  REQUIRE(::mmap(bad, page, PROT_READ, MAP_PRIVATE | MAP_FIXED, empty.get(), 0) == bad);
+
+  importer::perf_data::read_files({blob}, {.name = "perf.data"}, tally);
+  CHECK(tally.samples == samples - page / sample_bytes);
+  CHECK(tally.lost_bytes == page);
+  CHECK(tally.notices == "Part of perf.data cannot be read from its disk or card.");
 }

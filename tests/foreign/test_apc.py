@@ -8,16 +8,9 @@ import shutil
 import apc_writer as apc
 import harness
 import made_up
+from figures import counters, self_samples
 from harness import folded, info, run, view
 from kernel_records import MS
-
-
-def self_samples(capture, *options):
-    return {row["function"]: int(row["self"]) for row in view(capture, "functions", *options) if int(row["self"])}
-
-
-def counters(capture):
-    return {counter["name"]: counter for counter in info(capture)["counters"]}
 
 
 class MadeUp(harness.Test):

@@ -1,7 +1,10 @@
 """Recordings by Debian's perf on the emulated boards, read on this machine."""
 
+import shutil
+
 import harness
 import perf_report
+from figures import self_samples, totals
 from harness import folded, info, view
 
 FLAT = "perf report -n --stdio --no-children -g none --sort sym"
@@ -14,6 +17,10 @@ mount -t tracefs nodev /sys/kernel/tracing
 perf record -q -N -a -e sched:sched_switch -e sched:sched_wakeup -g -o sched.data sleep 0.5
 perf record -q -N -e cpu-clock -F 1000 -g -o kernel.data dd if=/dev/zero of=/dev/null bs=64k count=3000
 {FLAT} -i kernel.data >kernel.txt
+mkdir files
+perf record -q -N -e cpu-clock -F 2000 -o modules.data sh -c 'for i in $(seq 150); do echo >files/long-name-$i; done'
+rm -r files
+cp -r /modules .
 cat /proc/kallsyms >kallsyms
 mkdir libraries
 cd /lib/arm-linux-gnueabihf
@@ -27,14 +34,6 @@ perf record -q -e cpu-clock -F 1000 -g -o chains.data ./split 100
 perf record -q -e cpu-clock -F 1000 --call-graph dwarf -z -o narrow.data ./narrow 100
 rm split
 """
-
-
-def self_samples(capture, *options):
-    return {row["function"]: int(row["self"]) for row in view(capture, "functions", *options)}
-
-
-def totals(capture):
-    return {counter["name"]: counter.get("total") for counter in info(capture)["counters"]}
 
 
 class CortexA7(harness.Test):
@@ -67,6 +66,16 @@ class CortexA7(harness.Test):
         theirs = perf_report.samples_by_key((self.card / "kernel.txt").read_text())
         hottest = max(theirs, key=theirs.get)
         self.assertEqual(self_samples(self.card / "kernel.data")[hottest], theirs[hottest])
+
+    def test_a_module_has_the_same_names_from_its_file_as_from_kallsyms(self):
+        def in_modules(capture, *options):
+            rows = view(capture, "functions", *options)
+            return {row["function"]: row["self"] for row in rows if row["image"] in ("[fat]", "[vfat]")}
+
+        from_kallsyms = in_modules(self.card / "modules.data")
+        self.assertGreater(len(from_kallsyms), 3)
+        alone = shutil.copy(self.card / "modules.data", self.tmp)
+        self.assertEqual(in_modules(alone, "--symbols", self.card / "modules"), from_kallsyms)
 
     def test_the_schedulers_tracepoints_give_time_asleep(self):
         rows = [row for row in view(self.card / "sched.data", "threads") if row["thread"] == "sleep"]

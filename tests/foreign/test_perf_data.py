@@ -10,14 +10,11 @@ import harness
 import made_up
 import perf_report
 import perf_writer as perf
+from figures import self_samples, totals
 from harness import folded, info, run, view
-from kernel_records import MS, Event, words
+from kernel_records import KERNEL, MS, Event, words
 
 SPLIT = harness.BUILD / "samples/split"
-
-
-def self_samples(capture, *options):
-    return {row["function"]: int(row["self"]) for row in view(capture, "functions", *options) if int(row["self"])}
 
 
 def samples_by_image(capture):
@@ -27,10 +24,6 @@ def samples_by_image(capture):
             image = row["image"] or row["function"]
             counts[image] = counts.get(image, 0) + int(row["self"])
     return counts
-
-
-def totals(capture):
-    return {counter["name"]: counter.get("total") for counter in info(capture)["counters"]}
 
 
 def perf_flat(capture, key):
@@ -79,6 +72,16 @@ class MadeUp(harness.Test):
         self.assertEqual(info(capture)["samples"], 97)
         self.assertIn("the file is damaged", run("apd", "info", capture, "--strict", status=3).stdout)
 
+    def test_nothing_is_unpacked_past_a_gap_in_compressed_records(self):
+        timer = Event(1)
+        samples = [timer.sample(index * MS) for index in range(1, 11)]
+        squeezed = perf.compressed(b"".join(samples), len(samples[0]))
+        last_four = len(squeezed) - 4 * (len(samples[0]) + 11)
+        records = [squeezed[:last_four], bytes(8), timer.sample(20 * MS), squeezed[last_four:]]
+        capture = self.write(perf.perf_file([timer], records, perf.target()))
+        self.assertEqual(info(capture)["samples"], 7)
+        self.assertIn("the file is damaged", run("apd", "info", capture).stdout)
+
     def test_the_clusters_of_one_event_add_up(self):
         capture = self.write(perf.perf_file(*made_up.big_little()))
         self.assertEqual(totals(capture), {"cpu_cycles": 80_000})
@@ -118,6 +121,34 @@ class MadeUp(harness.Test):
             lines = [f"{made_up.KERNEL_START + offset:x} T {name}\n" for offset, name in symbols]
             (self.tmp / "kallsyms").write_text("".join(lines))
             self.assertEqual("hot" in self_samples(capture), named)
+
+    def test_vmlinux_and_modules_name_the_kernel_wherever_it_was_loaded(self):
+        harness.need("aarch64-linux-gnu-gcc")
+
+        def build(name, build_id, *options):
+            source = '.text; .skip 0x40; .globl _text; _text: .skip 0x100; .type hot, "function"; hot: .skip 32; '
+            source += '.size hot, 32; .section .init.text, "ax"; .skip 64; .section .text.unlikely, "ax"; .balign 64; '
+            source += '.type cold, "function"; cold: .skip 32; .size cold, 32\n'
+            link = "-nostdlib", "-static", f"-Wl,--build-id=0x{build_id}", "-o", self.tmp / name
+            run("aarch64-linux-gnu-gcc", "-xassembler", "-", *link, *options, input=source)
+
+        events, records, features = made_up.in_the_kernel()
+        module = made_up.KERNEL_START - 0x1000
+        records += [events[0].sample(9 * made_up.START, chain=[module + at], mode=KERNEL) for at in (0x150, 0x190)]
+        features[perf.BUILD_IDS] += perf.build_id("/lib/modules/a-b.ko", "cd" * 20)
+        capture = self.write(perf.perf_file(events, records, features))
+
+        def named():
+            rows = view(capture, "functions", "--kernel", "--symbols", self.tmp)
+            return {(row["image"], row["function"], int(row["self"])) for row in rows if row["image"]}
+
+        linked = "-Wl,-Ttext=0xffff000010000000,-e_text,--unique=.text.unlikely"
+        build("vmlinux", made_up.KERNEL_ID, linked)
+        build("a-b.ko", "cd" * 20, "-r")
+        self.assertEqual(named(), {("[kernel]", "hot", 3), ("[a_b]", "hot", 1), ("[a_b]", "cold", 1)})
+        build("vmlinux", "ef" * 20, linked)
+        self.assertIn(("[kernel]", "[kernel]", 3), named())
+        self.assertIn("Refused", run("apd", "info", capture, "--symbols", self.tmp).stdout)
 
     def test_lost_and_unused_records_are_counted(self):
         capture = self.write(perf.perf_file(*made_up.in_the_kernel()))

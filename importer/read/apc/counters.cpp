@@ -103,12 +103,12 @@ CounterInfo Counters::identify(const ChosenCounter& chosen) {
 
   CounterInfo info{.name = chosen.type, .title = chosen.type, .of_board = true};
   if (is_slot && chosen.event) info.name = cat(pmu_of_slot(chosen.type), ':', hex(*chosen.event));
-  if (const auto entry = catalogue_.find(chosen)) {
-    info.title = entry->event.title;
-    info.description = entry->event.description;
-    info.unit = entry->event.unit;
-    info.scale = entry->event.multiplier;
-    info.kind = entry->event.absolute ? CounterKind::absolute : CounterKind::delta;
+  if (const xml::Event* entry = catalogue_.find(chosen)) {
+    info.title = entry->title;
+    info.description = entry->description;
+    info.unit = entry->unit;
+    info.scale = entry->multiplier;
+    info.kind = entry->absolute ? CounterKind::absolute : CounterKind::delta;
   } else if (!is_slot) {
     info.kind = CounterKind::absolute;
     info.note = "events.xml does not describe it, so its values are shown as they are and not added up";
@@ -137,13 +137,13 @@ void Counters::take_value_field(KernelEvent& event, const ChosenCounter* chosen,
   const perf::TraceFormat* format = format_of(event);
   if (format == nullptr || !event.layout.has(PERF_SAMPLE_RAW)) return;
   const bool is_frequency = format->name == "cpu_frequency";
-  const auto entry = chosen == nullptr || is_frequency ? std::nullopt : catalogue_.find(*chosen);
-  const perf::TraceField* field = format->field(is_frequency ? "state" : entry ? entry->field : "");
+  const xml::Event* entry = chosen == nullptr || is_frequency ? nullptr : catalogue_.find(*chosen);
+  const perf::TraceField* field = format->field(is_frequency ? "state" : entry != nullptr ? entry->argument : "");
   if (field == nullptr || field->name.empty()) return;
 
   event.value_field = *field;
   event.counted_by_reads = false;
-  info.kind = is_frequency || entry->event.absolute ? CounterKind::absolute : CounterKind::delta;
+  info.kind = is_frequency || entry->absolute ? CounterKind::absolute : CounterKind::delta;
   info.of_board = true;
   if (const perf::TraceField* cpu = format->field("cpu_id"); is_frequency && cpu != nullptr) {
     event.cpu_field = *cpu;
@@ -222,7 +222,7 @@ void Counters::deliver_block(ByteReader& reader, RecordSink& sink) {
     } else if (key == 1) {
       place.task = {no_pid, value == 0 ? no_pid : static_cast<Pid>(value)};
     } else if (key == 2) {
-      place.cpu = static_cast<Cpu>(value);
+      place.cpu = perf::cpu_or_none(value);
     } else {
       deliver_value(key, place, value, sink);
     }

@@ -209,12 +209,21 @@ class FrameScanner {
 
 void scan_frames(MappedFile& file, Frames& frames) {
   FrameScanner scanner(file, frames);
+  const auto can_read = [&](ByteSpan part) {
+    const bool readable = file.prepare(part).size() == part.size();
+    frames.met_read_error = frames.met_read_error || !readable;
+    return readable;
+  };
   ByteSpan rest = file.bytes();
-  while (rest.size() >= sizeof(uint32_t) && file.prepare(rest.first(sizeof(uint32_t)))) {
+  while (rest.size() >= sizeof(uint32_t) && can_read(rest.first(sizeof(uint32_t)))) {
     ByteReader reader(rest);
     const ByteSpan frame = reader.bytes(reader.fixed<uint32_t>());
-    if (frame.empty() || !file.prepare(frame)) break;  // after a power cut, a file may end in zeros
-    scanner.take_frame(frame);
+    if (frame.empty()) break;  // after a power cut, a file may end in zeros
+    if (can_read(frame)) {
+      scanner.take_frame(frame);
+    } else {
+      frames.tally.add("frames cannot be read", 0, 0, frame.size(), LossKind::data);
+    }
     rest = reader.rest();
   }
   frames.cut_bytes += rest.size();

@@ -74,6 +74,7 @@ struct Frames {
   std::vector<Piece> externals;
 
   bool text_mode_damage = false;
+  bool met_read_error = false;
   bool has_module_frames = false;  // of kinds that only Arm's kernel module wrote
   uint64_t cut_bytes = 0;          // at the end of a file, in no whole frame
   LossTally tally;
@@ -83,9 +84,6 @@ void scan_frames(MappedFile& file, Frames& frames);
 
 // Arm's packed integers are signed LEB128, and those of 32 bits may stand for unsigned ones.
 inline int32_t read_int32(ByteReader& reader) { return static_cast<int32_t>(reader.sleb()); }
-inline Cpu read_cpu(ByteReader& reader) {
-  const int64_t cpu = reader.sleb();
-  return cpu >= 0 && cpu < max_cpus ? static_cast<Cpu>(cpu) : no_cpu;
-}
+inline Cpu read_cpu(ByteReader& reader) { return perf::cpu_or_none(reader.sleb()); }
 
 }  // namespace apdkit::importer::apc

@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "formats/annotate/decoder.hpp"
 #include "formats/stream/mapped_path.hpp"
-#include "importer/profile/cpu_database.hpp"
 #include "importer/read/apc/counters.hpp"
 #include "importer/read/apc/describe.hpp"
 #include "importer/read/apc/rings.hpp"
@@ -159,6 +158,7 @@ class ApcReader final : public Translator::Owner {
       frames_.tally.add("the last frame is cut short", end_ns, end_ns, frames_.cut_bytes, LossKind::data);
     }
     frames_.tally.flush(sink_);
+    if (frames_.met_read_error) sink_.add(read_error_notice(folder_));
     const bool closed = captured_ || !captured_problem_.empty();
     const char* reason = !closed                  ? "gatord was killed before it wrote captured.xml"
                          : frames_.cut_bytes != 0 ? "the data file is cut short"
@@ -169,7 +169,7 @@ class ApcReader final : public Translator::Owner {
   std::string folder_;
   std::vector<std::string> names_;  // of the files in it, sorted
   RecordSink& sink_;
-  const cpudb::Database& database_ = built_in_database();
+  const cpudb::Database database_;
   std::deque<MappedFile> files_;
   Frames frames_;
   std::optional<Captured> captured_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cpu-db/resolve/slots.hpp"
 #include "formats/xml/document.hpp"
 
 namespace apdkit::importer::apc {
@@ -27,37 +28,27 @@ Captured read_captured(const std::string& path) {
 }
 
 std::string_view pmu_of_slot(std::string_view type) {
-  if (type.ends_with("_ccnt")) return type.substr(0, type.rfind('_'));
-  const std::string_view unnumbered = type.substr(0, type.find_last_not_of("0123456789") + 1);
-  return unnumbered.ends_with("_cnt") ? type.substr(0, type.rfind('_')) : std::string_view{};
+  return cpudb::parse_slot(type).value_or(cpudb::Slot{}).prefix;
 }
 
-Catalogue::Catalogue(std::string path) : path_(std::move(path)) {}
-Catalogue::~Catalogue() = default;
-
 void Catalogue::load() {
-  loaded_ = true;
   try {
-    document_ = std::make_unique<xml::Document>(xml::read_document(path_), path_);
-    events_ = xml::events_under(*document_, document_->top().child("events"));
+    const xml::Document document(xml::read_document(path_), path_);
+    events_ = xml::events_under(document, document.top().child("events"));
   } catch (const Error&) {
-    events_.clear();  // the counters then keep their bare names, and say so
+    events_.emplace();  // the counters then keep their bare names, and say so
   }
 }
 
-std::optional<Catalogue::Entry> Catalogue::find(const ChosenCounter& counter) {
-  if (!loaded_) load();
-  auto found = std::ranges::find(events_, counter.type, &xml::Event::counter);
-  if (found == events_.end() && counter.event) {
-    found = std::ranges::find_if(events_, [&](const xml::Event& event) {
+const xml::Event* Catalogue::find(const ChosenCounter& counter) {
+  if (!events_) load();
+  auto found = std::ranges::find(*events_, counter.type, &xml::Event::counter);
+  if (found == events_->end() && counter.event) {
+    found = std::ranges::find_if(*events_, [&](const xml::Event& event) {
       return event.code == counter.event && event.counter_set == pmu_of_slot(counter.type);
     });
   }
-  if (found == events_.end()) return std::nullopt;
-  if (found->tracepoint.empty()) return Entry{*found};
-  const pugi::xml_node node =
-      document_->top().find_node([&](pugi::xml_node each) { return xml::text(each, "counter") == counter.type; });
-  return Entry{*found, xml::text(node, "arg")};
+  return found == events_->end() ? nullptr : &*found;
 }
 
 }  // namespace apdkit::importer::apc

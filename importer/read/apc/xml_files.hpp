@@ -1,8 +1,6 @@
 // The XML files of Arm's capture.
 #pragma once
 
-#include <memory>
-
 #include "formats/xml/events.hpp"
 #include "importer/read/apc/frames.hpp"
 
@@ -30,23 +28,15 @@ Captured read_captured(const std::string& path);  // throws Error
 // events.xml, which has megabytes, and is read only when a counter is not in our own database.
 class Catalogue {
  public:
-  struct Entry {
-    xml::Event event;
-    std::string field;  // of its tracepoint, that holds the value
-  };
+  explicit Catalogue(std::string path) : path_(std::move(path)) {}
 
-  explicit Catalogue(std::string path);
-  ~Catalogue();
-
-  std::optional<Entry> find(const ChosenCounter& counter);
+  const xml::Event* find(const ChosenCounter& counter);
 
  private:
   void load();
 
   std::string path_;
-  bool loaded_ = false;
-  std::unique_ptr<xml::Document> document_;
-  std::vector<xml::Event> events_;
+  std::optional<std::vector<xml::Event>> events_;
 };
 
 // "ARMv7_Cortex_A7" for ARMv7_Cortex_A7_cnt0 and ARMv7_Cortex_A7_ccnt; empty for a counter that is no PMU's.

@@ -55,7 +55,7 @@ EventTable::Opened EventTable::by_id(uint64_t id) const {
 
 EventTable::Opened EventTable::of(perf::Record record) const {
   if (first_ == nullptr) return {};
-  const uint64_t id = perf::peek_id(first_->layout, record).value_or(0);
+  const uint64_t id = perf::peek_id(first_->layout, record);
   if (id == 0) return {first_};  // also that of the records which perf makes up
   const Opened opened = by_id(id);
   return opened.event != nullptr || (record.is_sample() && events_.size() > 1) ? opened : Opened{first_};
@@ -63,7 +63,7 @@ EventTable::Opened EventTable::of(perf::Record record) const {
 
 uint64_t EventTable::time_of(perf::Record record) const {
   const KernelEvent* event = one_place_for_time_ ? first_ : of(record).event;
-  return event == nullptr ? 0 : perf::peek_time(event->layout, record).value_or(0);
+  return event == nullptr ? 0 : perf::peek_time(event->layout, record);
 }
 
 }  // namespace apdkit::importer

@@ -42,17 +42,20 @@ void KernelSymbols::add_line(std::string_view text) {
   if (!line || line->address == 0 || line->name.starts_with('$')) return;
   if (text.size() > longest_line || entries_.size() == most_symbols || modules_.size() > UINT16_MAX) return;
 
+  if (entries_.empty()) {  // room that is not used takes no memory, whereas growing leaves copies behind
+    entries_.reserve(most_symbols / 4);
+    names_.reserve(8 * mib);
+  }
   if (!line->module.empty() && line->module != modules_.back()) modules_.emplace_back(line->module);
   const auto module = static_cast<uint16_t>(line->module.empty() ? 0 : modules_.size() - 1);
   entries_.push_back({line->address, static_cast<uint32_t>(names_.size()), module, line->type});
-  for (const char letter : line->name) names_.push_back(letter);
-  names_.push_back('\0');
+  names_.append(line->name).push_back('\0');
 }
 
 void KernelSymbols::finish() {
   add_line(std::exchange(cut_line_, {}));
   // Only the modules' symbols, which come last, are out of order.
-  Entry* const unsorted = std::ranges::is_sorted_until(entries_, {}, &Entry::address);
+  const auto unsorted = std::ranges::is_sorted_until(entries_, {}, &Entry::address);
   std::ranges::stable_sort(unsorted, entries_.end(), {}, &Entry::address);
   std::ranges::inplace_merge(entries_, unsorted, {}, &Entry::address);
 }
@@ -62,7 +65,7 @@ perf::KallsymsLine KernelSymbols::line_of(const Entry& entry) const {
 }
 
 std::optional<uint64_t> KernelSymbols::address_of(std::string_view name) const {
-  const Position found = std::ranges::find(entries_, name, [this](const Entry& entry) { return line_of(entry).name; });
+  const auto found = std::ranges::find(entries_, name, [this](const Entry& entry) { return line_of(entry).name; });
   return found == entries_.end() ? std::nullopt : std::optional(found->address);
 }
 
@@ -86,7 +89,7 @@ void KernelSymbols::deliver(const KernelAddresses& addresses, uint64_t shift, co
   std::set<Position> wanted;
   for (const uint64_t address : addresses.all()) {
     for (const uint64_t listed : {address - shift, address - shift - 1}) {
-      const Position next = std::ranges::upper_bound(entries_, listed, {}, &Entry::address);
+      const auto next = std::ranges::upper_bound(entries_, listed, {}, &Entry::address);
       if (next != entries_.begin()) wanted.insert(next);
     }
   }

@@ -5,7 +5,6 @@
 
 #include "formats/perf/proc_text.hpp"
 #include "formats/stream/sink.hpp"
-#include "importer/profile/column.hpp"
 
 namespace apdkit::importer {
 
@@ -47,15 +46,15 @@ class KernelSymbols {
     uint16_t module = 0;
     char type = 0;
   };
-  using Position = const Entry*;
+  using Position = std::vector<Entry>::const_iterator;
 
   void add_line(std::string_view text);
   perf::KallsymsLine line_of(const Entry& entry) const;
   std::optional<KernelSymbol> function_before(Position next) const;
 
   std::string cut_line_;
-  Column<Entry> entries_;
-  Column<char> names_;
+  std::vector<Entry> entries_;
+  std::string names_;
   std::vector<std::string> modules_{""};
 };
 

@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "base/mapped_pages.hpp"
+#include "base/text.hpp"
+
 namespace apdkit::importer {
 namespace {
 
@@ -14,34 +17,50 @@ constexpr size_t kept_bytes = 2 * mib;  // records seldom wait longer than this
 
 size_t round_down(size_t offset) { return offset / step_bytes * step_bytes; }
 
+size_t page_bytes() { return static_cast<size_t>(::getpagesize()); }
+
+ByteSpan readable_start(ByteSpan mapped) {
+  size_t size = 0;
+  while (size < mapped.size() && bring_in(mapped.subspan(size, 1))) size += bytes_to_next_page(&mapped[size]);
+  return mapped.first(std::min(size, mapped.size()));
+}
+
 }  // namespace
 
+size_t bytes_to_next_page(const uint8_t* byte) {
+  return page_bytes() - reinterpret_cast<uintptr_t>(byte) % page_bytes();
+}
+
 bool bring_in(ByteSpan mapped) {
-  const size_t into_page = reinterpret_cast<uintptr_t>(mapped.data()) % static_cast<size_t>(::getpagesize());
-  return mapped.empty() ||
-         ::madvise(const_cast<uint8_t*>(mapped.data()) - into_page, into_page + mapped.size(), MADV_POPULATE_READ) ==
-             0 ||
-         errno != EFAULT;
+  if (mapped.empty()) return true;
+  const size_t into_page = page_bytes() - bytes_to_next_page(mapped.data());
+  void* const page = const_cast<uint8_t*>(mapped.data()) - into_page;
+  return ::madvise(page, into_page + mapped.size(), MADV_POPULATE_READ) == 0 || errno != EFAULT;
+}
+
+Notice read_error_notice(std::string_view file_name) {
+  return {true, cat("Part of ", file_name, " cannot be read from its disk or card."),
+          "Copy it with ddrescue, or with another card reader."};
 }
 
 void MappedFile::release(size_t begin, size_t end) const {
-  if (begin < end) ::madvise(const_cast<uint8_t*>(bytes().data()) + begin, end - begin, MADV_DONTNEED);
+  if (begin < end) release_pages(mapping_, bytes().subspan(begin, end - begin));
 }
 
-bool MappedFile::prepare(ByteSpan part) {
+ByteSpan MappedFile::prepare(ByteSpan part) {
   const size_t begin = offset_of(part.data());
   if (begin > released_to_ + kept_bytes + step_bytes) {
     release(released_to_, round_down(begin - kept_bytes));
     released_to_ = round_down(begin - kept_bytes);
   }
-  if (begin + part.size() <= prepared_to_) return true;
+  if (begin + part.size() <= prepared_to_) return part;
 
   // A step at a time is faster than a fault for every few pages. Near a bad sector, only what is needed is asked for.
   const size_t from = std::max(prepared_to_, begin);
   const size_t step_end = std::min(round_down(begin + part.size() + step_bytes - 1), bytes().size());
-  if (!bring_in(bytes().subspan(from, step_end - from))) return bring_in(part);
+  if (!bring_in(bytes().subspan(from, step_end - from))) return readable_start(part);
   prepared_to_ = step_end;
-  return true;
+  return part;
 }
 
 void MappedFile::was_read_again(ByteSpan part) {

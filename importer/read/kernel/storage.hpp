@@ -4,13 +4,16 @@
 #include <memory>
 #include <vector>
 
-#include "base/bytes.hpp"
-#include "base/units.hpp"
+#include "formats/stream/records.hpp"
 
 namespace apdkit::importer {
 
 // Brings part of a mapped file into memory. False at a bad sector, where touching it would raise a signal instead.
 bool bring_in(ByteSpan mapped);
+
+size_t bytes_to_next_page(const uint8_t* byte);
+
+Notice read_error_notice(std::string_view file_name);
 
 class RecordStorage {
  public:
@@ -25,8 +28,8 @@ class MappedFile final : public RecordStorage {
 
   ByteSpan bytes() const { return mapping_.bytes; }
 
-  // Call it before reading `part`, moving forwards. False if the medium cannot be read there.
-  bool prepare(ByteSpan part);
+  // Call it before reading `part`, moving forwards. Gives as much of its start as the medium can read.
+  ByteSpan prepare(ByteSpan part);
   void was_read_again(ByteSpan part) override;
 
  private:

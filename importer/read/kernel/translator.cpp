@@ -107,7 +107,7 @@ void Translator::take_own_count(const KernelEvent& event, const Sample& sample) 
     const auto value = static_cast<uint64_t>(event.value_field->integer(raw_.raw).value_or(0));
     count.value = static_cast<int64_t>(value * event.value_factor);
     counts.task = {};
-    counts.cpu = static_cast<Cpu>(event.cpu_field ? event.cpu_field->integer(raw_.raw).value_or(no_cpu) : no_cpu);
+    counts.cpu = event.cpu_field ? perf::cpu_or_none(event.cpu_field->integer(raw_.raw).value_or(no_cpu)) : no_cpu;
   } else if (sample.period > 1) {  // the events of a period happened since the sample before
     const Pid tid = system_wide_ ? no_pid : sample.task.tid;
     const auto [total, is_first] = totals_.try_emplace({raw_.origin.id, tid});

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "importer/profile/cpu_database.hpp"
 #include "importer/read/kernel/event_names.hpp"
 
 namespace apdkit::importer::perf_data {
@@ -162,7 +161,7 @@ class Describer {
   }
 
   Header& header_;
-  const cpudb::Database& database_ = built_in_database();
+  const cpudb::Database database_;
   std::vector<Pmu> core_pmus_;
   std::set<std::pair<std::string, int32_t>> names_;
   Described result_;

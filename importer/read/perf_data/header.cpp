@@ -114,7 +114,7 @@ void take_id_index(ByteReader& reader, EventTable& events) {
   };
   read_list<uint64_t>(reader, [&] {
     const auto entry = reader.fixed<Entry>();
-    if (entry.cpu < max_cpus) events.set_cpu(entry.id, static_cast<Cpu>(entry.cpu));
+    events.set_cpu(entry.id, perf::cpu_or_none(entry.cpu));
   });
 }
 

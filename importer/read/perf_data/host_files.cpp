@@ -10,7 +10,9 @@
 #include <cstdlib>
 
 #include "base/files.hpp"
+#include "base/regular_file.hpp"
 #include "base/text.hpp"
+#include "formats/perf/build_id.hpp"
 #include "formats/stream/mapped_path.hpp"
 
 namespace apdkit::importer::perf_data {
@@ -27,16 +29,7 @@ std::string module_name(std::string_view path) {
 }
 
 std::string running_kernel_build_id() {
-  constexpr uint32_t note_build_id = 3;
-  const std::string notes = try_read_file("/sys/kernel/notes").value_or("");
-  const auto padded = [](uint64_t size) { return (size + 3) / 4 * 4; };
-  for (ByteReader reader(as_bytes(notes)); !reader.at_end();) {
-    const auto [name_size, size, type] = reader.fixed<std::array<uint32_t, 3>>();
-    const std::string_view name = as_text(reader.bytes(padded(name_size)));
-    const ByteSpan content = reader.bytes(padded(size));
-    if (!reader.failed() && type == note_build_id && name.starts_with("GNU")) return hex_bytes(content.first(size));
-  }
-  return {};
+  return perf::build_id_in_notes(as_bytes(try_read_file("/sys/kernel/notes").value_or("")));
 }
 
 std::string perf_cache_folder() {
@@ -45,9 +38,9 @@ std::string perf_cache_folder() {
 }
 
 std::optional<KernelSymbols> read_kernel_symbols(const std::string& path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  const UniqueFd file = open_to_read(path);
+  uint64_t bytes = 0;
+  const UniqueFd file = open_regular(path, bytes);
+  if (!file) return std::nullopt;
   KernelSymbols symbols;
   std::vector<char> piece(64 * kib);
   for (ssize_t count = 0; (count = ::read(file.get(), piece.data(), piece.size())) > 0;) {
@@ -107,11 +100,10 @@ void HostFiles::deliver_jit_map(Pid pid) {
   for (const std::string& folder : request_.folders)
     paths.insert(paths.end(), {folder + name, cat(folder, "/tmp", name)});
   if (recorded_here()) paths.push_back("/tmp" + name);
-  const auto path = std::ranges::find_if(paths, [](const std::string& each) {
-    return each.starts_with("/tmp/perf-") ? is_own_file(each) : map_file(each).has_value();
-  });
-  if (path == paths.end()) return;
-  if (const auto map = map_file(*path)) sink_.add(JitMap{pid, as_text(map->bytes)});
+  for (const std::string& path : paths) {
+    const auto map = path.starts_with("/tmp/perf-") && !is_own_file(path) ? std::nullopt : map_file(path);
+    if (map) return sink_.add(JitMap{pid, as_text(map->bytes)});
+  }
 }
 
 void HostFiles::take_kernel_mapping(const Mapping& mapping) {

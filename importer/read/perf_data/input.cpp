@@ -68,6 +68,11 @@ size_t Framer::feed(ByteSpan bytes, const std::shared_ptr<RecordStorage>& storag
   return bytes.size() - rest.size();
 }
 
+void Framer::skip(size_t bytes) {
+  damaged_bytes_ += bytes;
+  payload_left_ = 0;
+}
+
 void Framer::finish(RecordTaker& taker) {
   if (damaged_bytes_ != 0) taker.take_damage(std::exchange(damaged_bytes_, 0));
 }
@@ -80,8 +85,6 @@ Input::Input(std::shared_ptr<MappedFile> file, ByteSpan records, size_t files, R
 
 Input::Input(int fd, RecordTaker& taker) : taker_(taker), max_held_bytes_(max_held_bytes), fd_(fd) {}
 
-Input::~Input() { ZSTD_freeDCtx(zstd_); }
-
 bool Input::read_some() {
   if (file_ ? read_mapped() : read_pipe()) return true;
   framer_.finish(taker_);
@@ -92,8 +95,13 @@ bool Input::read_some() {
 
 bool Input::read_mapped() {
   const ByteSpan window = unread_.first(std::min(unread_.size(), window_bytes));
-  if (window.empty() || !file_->prepare(window)) return false;
-  const size_t used = framer_.feed(window, file_, *this);
+  const ByteSpan readable = file_->prepare(window);
+  size_t used = framer_.feed(readable, file_, *this);
+  if (used == 0 && readable.size() < window.size()) {
+    used = std::min(window.size(), readable.size() + bytes_to_next_page(window.data() + readable.size()));
+    framer_.skip(used);
+    met_read_error_ = true;
+  }
   unread_ = unread_.subspan(used);
   bytes_read_ += used;
   return used != 0;
@@ -116,14 +124,19 @@ void Input::take(perf::Record record, const std::shared_ptr<RecordStorage>& stor
   decompress(reader.bytes(reader.fixed<uint64_t>()));
 }
 
+void Input::take_damage(uint64_t bytes) {
+  zstd_failed_ = zstd_ != nullptr;  // past a gap it would copy from the wrong places, and has no checksum to tell
+  taker_.take_damage(bytes);
+}
+
 // All the payloads are one zstd stream, and a record may begin in one and end in the next.
 void Input::decompress(ByteSpan payload) {
-  if (zstd_ == nullptr) zstd_ = ZSTD_createDCtx();
+  if (!zstd_) zstd_ = {ZSTD_createDCtx(), ZSTD_freeDCtx};
   ZSTD_inBuffer in{payload.data(), payload.size(), 0};
   for (bool more = true; more && !zstd_failed_;) {
     const std::span<uint8_t> room = decompressed_.room();
     ZSTD_outBuffer out{room.data(), room.size(), 0};
-    zstd_failed_ = ZSTD_isError(ZSTD_decompressStream(zstd_, &out, &in)) != 0;
+    zstd_failed_ = ZSTD_isError(ZSTD_decompressStream(zstd_.get(), &out, &in)) != 0;
     decompressed_.commit(out.pos);
     decompressed_.consume(inner_framer_.feed(decompressed_.pending(), decompressed_.storage(), taker_));
     if (decompressed_.held_bytes() > max_held_bytes_) taker_.relieve();

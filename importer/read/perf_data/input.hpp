@@ -24,6 +24,7 @@ class Framer {
  public:
   // Returns how many bytes it has used. The rest must come again, with more.
   size_t feed(ByteSpan bytes, const std::shared_ptr<RecordStorage>& storage, RecordTaker& taker);
+  void skip(size_t bytes);  // that cannot be read
   void finish(RecordTaker& taker);
 
   bool inside_payload() const { return payload_left_ != 0; }
@@ -42,13 +43,13 @@ class Input final : private RecordTaker {
   // The `files` of one capture share the memory that waiting records may take.
   Input(std::shared_ptr<MappedFile> file, ByteSpan records, size_t files, RecordTaker& taker);
   Input(int fd, RecordTaker& taker);  // from after the header; the caller keeps it open
-  ~Input() override;
 
   bool read_some();  // false at the end
 
   uint64_t bytes_read() const { return bytes_read_; }
   uint64_t cut_bytes() const { return cut_bytes_; }  // at the end, that were no whole record
   bool cut() const { return cut_bytes_ != 0 || framer_.inside_payload(); }
+  bool met_read_error() const { return met_read_error_; }
 
  private:
   bool read_mapped();
@@ -57,7 +58,7 @@ class Input final : private RecordTaker {
 
   void take(perf::Record record, const std::shared_ptr<RecordStorage>& storage) override;
   void take_tracing_data(ByteSpan data) override { taker_.take_tracing_data(data); }
-  void take_damage(uint64_t bytes) override { taker_.take_damage(bytes); }
+  void take_damage(uint64_t bytes) override;
   void relieve() override { taker_.relieve(); }
 
   RecordTaker& taker_;
@@ -69,8 +70,9 @@ class Input final : private RecordTaker {
   Framer framer_;
   uint64_t bytes_read_ = 0;
   uint64_t cut_bytes_ = 0;
+  bool met_read_error_ = false;
 
-  ZSTD_DCtx_s* zstd_ = nullptr;
+  std::shared_ptr<ZSTD_DCtx_s> zstd_;
   bool zstd_failed_ = false;
   BlockQueue decompressed_;
   Framer inner_framer_;

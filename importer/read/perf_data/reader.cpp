@@ -52,6 +52,7 @@ class Reader final : public RecordTaker {
       const bool more = stream->input.read_some();
       bytes_read += stream->input.bytes_read() - before;
       if (!more) {
+        met_read_error_ = met_read_error_ || stream->input.met_read_error();
         cut_ = cut_ || stream->input.cut();
         missing_bytes_ += stream->input.cut_bytes();
         streams_.erase(stream);
@@ -166,6 +167,7 @@ class Reader final : public RecordTaker {
     if (missing_bytes_ != 0)
       tally_.add("the end of the file is missing", now_ns(), now_ns(), missing_bytes_, LossKind::data);
     tally_.flush(sink_);
+    if (met_read_error_) sink_.add(read_error_notice(request_.name));
     host_files_.deliver_kernel_symbols(translator.kernel_addresses());
     sink_.add(Ending{.end_ns = now_ns(),
                      .complete = !cut_,
@@ -187,6 +189,7 @@ class Reader final : public RecordTaker {
   uint64_t total_bytes_ = 0;
   uint64_t missing_bytes_ = 0;
   bool cut_ = false;
+  bool met_read_error_ = false;
 
   uint64_t start_time_ = 0;
   uint64_t round_time_ = 0;

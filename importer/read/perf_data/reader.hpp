@@ -18,7 +18,6 @@ struct Request {
 };
 
 // The first file has the header. Any others are the data.N of a folder that `perf record --threads` wrote.
-// The blobs are mappings of whole files, as map_file() makes them.
 void read_files(const std::vector<Blob>& files, const Request& request, RecordSink& sink);
 
 // Pipe mode, from a descriptor whose first pipe_header_bytes have been read.

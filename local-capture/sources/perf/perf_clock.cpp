@@ -23,10 +23,10 @@ void PerfClock::calibrate() {
     kernel_.announce();
     const int64_t taken_ns = kernel_.now_ns() - before_ns;
     for (ring_->refresh(); !ring_->empty(); ring_->pop()) {
-      const std::optional<uint64_t> time = perf::peek_time(common_layout, ring_->front());
-      if (!time || taken_ns > quickest_ns) continue;
+      const uint64_t time = perf::peek_time(common_layout, ring_->front());
+      if (time == 0 || taken_ns > quickest_ns) continue;
       quickest_ns = taken_ns;
-      offset_ns_ = static_cast<int64_t>(*time) - (before_ns + taken_ns / 2);
+      offset_ns_ = static_cast<int64_t>(time) - (before_ns + taken_ns / 2);
     }
   }
 }

@@ -24,7 +24,7 @@ void RingMerge::refresh(Cursor& cursor) {
 
 bool RingMerge::peek(Cursor& cursor) const {
   if (cursor.ring == nullptr || cursor.ring->empty()) return false;
-  const uint64_t time = perf::peek_time(common_layout, cursor.ring->front()).value_or(0);
+  const uint64_t time = perf::peek_time(common_layout, cursor.ring->front());
   cursor.next.time_ns = clock_.raw_ns(time) - start_ns_;
   return true;
 }

@@ -31,7 +31,7 @@ Translator::Translator(const Board& board, OpenPlan& open, FollowedTasks& follow
 
 void Translator::take(const Arrival& arrival, perf::Record record) {
   at_ = arrival;
-  const PlannedEvent* const event = open_.writer(perf::peek_id(common_layout, record).value_or(0));
+  const PlannedEvent* const event = open_.writer(perf::peek_id(common_layout, record));
   if (record.is_sample() && event != nullptr) {
     if (at_.kind == RingKind::samples) cpus_[at_.cpu].use_at_sample = states_.use_until(at_.cpu, at_.time_ns);
     take_sample(*event, record);
