@@ -6,6 +6,7 @@ option(APDKIT_STATIC_RECORDER "Link gatord statically" ${CMAKE_CROSSCOMPILING})
 option(APDKIT_TESTS "Build the tests" OFF)
 option(APDKIT_FUZZ "Build the libFuzzer targets; the fuzz preset has the flags that they need" OFF)
 option(APDKIT_WERROR "Treat warnings as errors" OFF)
+set(APDKIT_SANITIZERS "" CACHE STRING "What to give to -fsanitize=, for the C++ code")
 
 include(cmake/settings.cmake)
 include(cmake/packages.cmake)

@@ -16,6 +16,12 @@ add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi;-Wno-restrict;-
 if(APDKIT_WERROR)
   add_compile_options(-Werror)
 endif()
+if(APDKIT_SANITIZERS)
+  # Not for the C of the annotation library, which the samples and the tests' own programs link.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${APDKIT_SANITIZERS};-fno-sanitize-recover=undefined>")
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${APDKIT_SANITIZERS})
+endif()
 add_link_options(LINKER:--gc-sections)
 # Cards are larger than 2 GiB and clocks pass 2038, on 32-bit boards too.
 add_compile_definitions(_FILE_OFFSET_BITS=64 _TIME_BITS=64)

@@ -1,9 +1,7 @@
 # Each folder holds one area's tests: Catch2 files (*.cpp) for its parts, Python files (test_*.py) for its commands.
 # Those named test_board_*.py boot the emulated board and carry the label "board".
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
-  add_compile_options(-O0)  # optimising Catch2's macros takes longer than the tests do
-endif()
+add_compile_options(-O0)  # optimising Catch2's macros takes longer than the tests do
 
 add_library(test_support STATIC EXCLUDE_FROM_ALL support/catch_main.cpp support/folders.cpp)
 target_link_libraries(test_support PUBLIC base Catch2::Catch2)

@@ -3,7 +3,7 @@
 #   SYSROOT        the target's root, with pugixml, LZ4 and zlib; by default the ones that scripts/build unpacks
 set(CMAKE_SYSTEM_NAME Linux)
 set(CROSS_COMPILE "$ENV{CROSS_COMPILE}" CACHE STRING "Prefix of the cross compiler")
-set(SYSROOT "$ENV{SYSROOT}" CACHE PATH "Root of the target's headers and libraries")
+set(SYSROOT "$ENV{SYSROOT}" CACHE STRING "Root of the target's headers and libraries")
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CROSS_COMPILE SYSROOT)
 
 if(NOT CROSS_COMPILE)

@@ -1,9 +1,7 @@
 # Each folder is one libFuzzer target, which scripts/fuzz builds and runs. It holds:
 #   CMakeLists.txt   apdkit_fuzzer(LIBRARY...)
-#   *.cpp            LLVMFuzzerTestOneInput
-#   seeds/           inputs to start from, or
-#   seeds.py         a script that writes them into the folder that it is given
-#   words.dict       optional: a libFuzzer dictionary
+#   fuzz.cpp         LLVMFuzzerTestOneInput
+#   seeds.py         writes the inputs to start from into the folder that it is given
 function(apdkit_fuzzer)
   get_filename_component(name "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)

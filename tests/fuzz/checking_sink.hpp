@@ -19,6 +19,14 @@ class CheckingSink : public RecordSink {
   void add(const KernelSymbol& symbol) override { touch(as_bytes(symbol.name)); }
   void add(const Loss& loss) override { touch(as_bytes(loss.cause)); }
 
+  void add(const StoredImage& image) override {
+    if (const std::optional<Blob> blob = image.load ? image.load() : std::nullopt) touch(blob->bytes);
+  }
+
+  void add(const Ending& ending) override {
+    if (ending.begin_ns > ending.end_ns) std::abort();
+  }
+
   void add(const ThreadName& name) override {
     check_order(name.time_ns);
     touch(as_bytes(name.name));

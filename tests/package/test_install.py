@@ -173,8 +173,8 @@ class Configuring(harness.Test):
             self.assertRegex(command, rf"{triplet}-g(cc|\+\+) --sysroot={sysroot} ")
             self.assertTrue("-DFROM_CXXFLAGS" in command or "-gcc " in command)
             self.assertNotIn("-Werror", command)
-        if os.environ.get("APDKIT_LONG_TESTS"):
-            run("cmake", "--build", self.tmp, "--parallel", 2, timeout=1800)
+        if harness.LONG:
+            run("cmake", "--build", self.tmp, "--parallel", 2, timeout=800)
             run("cmake", "--install", self.tmp, "--prefix", self.tmp / "usr")
             self.assertIn("aarch64", run("file", self.tmp / "usr/bin/gatord").stdout)
 

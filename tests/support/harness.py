@@ -15,6 +15,9 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("APDKIT_BUILD_DIR", SOURCE / "build/default"))
 SHARED = SOURCE.parent / "shared"  # reference material that the project may not contain; optional
 TRIPLETS = {"armhf": "arm-linux-gnueabihf", "arm64": "aarch64-linux-gnu", "armel": "arm-linux-gnueabi"}
+LONG = bool(os.environ.get("APDKIT_LONG_TESTS"))
+
+long_test = unittest.skipUnless(LONG, "set APDKIT_LONG_TESTS=1")
 
 os.environ["PATH"] = f"{BUILD / 'bin'}:{os.environ['PATH']}"
 
@@ -105,6 +108,7 @@ class Test(unittest.TestCase):
 
 
 def main():
-    """Runs the file's tests. Status 77 tells CTest that none failed and some were skipped."""
+    """Runs the file's tests. Status 77 tells CTest that none failed, but that one lacked something that it needs."""
     result = unittest.main(exit=False).result
-    sys.exit(1 if not result.wasSuccessful() else 77 if result.skipped else 0)
+    lacking = any("APDKIT_LONG_TESTS" not in reason for _, reason in result.skipped)
+    sys.exit(1 if not result.wasSuccessful() else 77 if lacking else 0)

@@ -2,40 +2,12 @@
 #include "base/error.hpp"
 #include "formats/apd/chunk.hpp"
 #include "formats/apd/reader.hpp"
+#include "tests/fuzz/checking_sink.hpp"
 #include "tests/fuzz/input_file.hpp"
 
 namespace {
 
 using namespace apdkit;
-
-// Reads every byte that a record points to, so that the sanitizer sees a span that is out of bounds.
-class Toucher : public RecordSink {
- public:
-  void add(const Sample& sample) override {
-    touch(sample.kernel_chain);
-    touch(sample.user_chain);
-    touch(sample.counts);
-    if (sample.user != nullptr) touch(sample.user->stack);
-    if (sample.cpu < no_cpu || sample.cpu >= max_cpus) std::abort();
-  }
-  void add(const Counts& counts) override { touch(counts.counts); }
-  void add(const ThreadName& name) override { touch(as_bytes(name.name)); }
-  void add(const Annotation& annotation) override { touch(annotation.data); }
-  void add(const StoredImage& image) override {
-    if (const std::optional<Blob> blob = image.load ? image.load() : std::nullopt) touch(blob->bytes);
-  }
-  void add(const Ending& ending) override {
-    if (ending.begin_ns > ending.end_ns) std::abort();
-  }
-
- private:
-  template <class Value>
-  void touch(std::span<const Value> values) {
-    copy_.assign(reinterpret_cast<const char*>(values.data()), values.size_bytes());
-  }
-
-  std::string copy_;
-};
 
 // Each chunk is a byte for its lane and form, one for its sequence number, two for its length, and its payload.
 apd::Bytes pack(ByteReader in) {
@@ -62,7 +34,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const ByteSpan input(data, size);
   const bool as_it_is = as_text(input).starts_with(apd::mark_prefix);
   const std::string path = as_it_is ? test::input_file(input) : test::input_file(pack(ByteReader(input)));
-  Toucher sink;
+  test::CheckingSink sink;
   try {
     apd::read(path, sink, {});
   } catch (const Error&) {
