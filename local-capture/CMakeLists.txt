@@ -13,5 +13,5 @@ add_subdirectory(commands)
 add_executable(gatord main.cpp)
 target_link_libraries(gatord PRIVATE recorder_commands)
 if(APDKIT_STATIC_RECORDER)
-  target_link_options(gatord PRIVATE -static "$<$<CONFIG:MinSizeRel,Release>:-s>")
+  target_link_options(gatord PRIVATE -static "$<$<CONFIG:MinSizeRel>:-s>")  # Yocto refuses what it did not strip
 endif()

@@ -190,7 +190,9 @@ class Fresh(harness.Test):
         self.capture = self.tmp / "perf.data"
 
     def record(self, *options):
-        shutil.rmtree(self.capture, ignore_errors=True)
+        run("rm", "-rf", self.capture)  # a file, or the folder of --threads
+        if os.geteuid() != 0:
+            options = (*options, "--user-callchains")  # newer kernels refuse an ordinary user the kernel's
         run("perf", "record", "-e", "cpu-clock", "-F", 10_000, "-o", self.capture, *options, self.program, 60)
 
     def test_samples_and_functions_agree_with_perf(self):
