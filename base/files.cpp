@@ -12,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/mapped_pages.hpp"
 #include "base/regular_file.hpp"
+#include "base/retry.hpp"
 #include "base/text.hpp"
 
 namespace apdkit {
@@ -32,7 +33,7 @@ std::optional<std::string> try_read_file(const std::string& path, uint64_t limit
   if (!file) return std::nullopt;
   std::string text;
   char block[16 * kib];
-  while (const ssize_t count = TEMP_FAILURE_RETRY(::read(file.get(), block, sizeof block))) {
+  while (const ssize_t count = retrying(::read, file.get(), block, sizeof block)) {
     if (count < 0) return std::nullopt;
     if (text.size() + count > limit_bytes) {
       errno = EFBIG;
@@ -54,7 +55,7 @@ std::string read_file(const std::string& path, uint64_t limit_bytes) {
 size_t read_at(int fd, uint64_t offset, std::span<uint8_t> into) {
   size_t done = 0;
   while (done < into.size()) {
-    const ssize_t count = TEMP_FAILURE_RETRY(::pread(fd, &into[done], into.size() - done, offset + done));
+    const ssize_t count = retrying(::pread, fd, &into[done], into.size() - done, offset + done);
     if (count == 0) errno = 0;
     if (count <= 0) break;
     done += count;
@@ -76,7 +77,7 @@ std::optional<Blob> map_file(const std::string& path) {
 
 bool write_all(int fd, ByteSpan bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = TEMP_FAILURE_RETRY(::write(fd, bytes.data(), bytes.size()));
+    const ssize_t count = retrying(::write, fd, bytes.data(), bytes.size());
     if (count < 0) return false;
     bytes = bytes.subspan(count);
   }

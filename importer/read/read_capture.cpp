@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/regular_file.hpp"
+#include "base/retry.hpp"
 #include "base/text.hpp"
 #include "formats/apd/reader.hpp"
 #include "importer/read/apc/reader.hpp"
@@ -180,7 +181,7 @@ class Detector {
   static ByteSpan read_piece(int fd, std::span<uint8_t> into, const std::string& name) {
     size_t filled = 0;
     for (ssize_t count = 1; count != 0 && filled < into.size(); filled += static_cast<size_t>(count)) {
-      count = TEMP_FAILURE_RETRY(::read(fd, into.data() + filled, into.size() - filled));
+      count = retrying(::read, fd, into.data() + filled, into.size() - filled);
       if (count < 0) throw errno_error(name);
     }
     return into.first(filled);

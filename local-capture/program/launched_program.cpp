@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "base/retry.hpp"
 #include "base/text.hpp"
 #include "local-capture/kernel/processes.hpp"
 #include "local-capture/program/account.hpp"
@@ -51,7 +52,7 @@ std::string find_program(const std::string& name) {
 
 std::string receive(const UniqueFd& channel) {
   std::string message(4 * kib, '\0');
-  message.resize(std::max<ssize_t>(TEMP_FAILURE_RETRY(::read(channel.get(), message.data(), message.size())), 0));
+  message.resize(std::max<ssize_t>(retrying(::read, channel.get(), message.data(), message.size()), 0));
   return message;
 }
 

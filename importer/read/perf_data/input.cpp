@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "base/retry.hpp"
 #include "importer/read/perf_data/header.hpp"
 
 namespace apdkit::importer::perf_data {
@@ -109,7 +110,7 @@ bool Input::read_mapped() {
 
 bool Input::read_pipe() {
   const std::span<uint8_t> room = piped_.room();
-  const ssize_t count = TEMP_FAILURE_RETRY(::read(fd_, room.data(), room.size()));
+  const ssize_t count = retrying(::read, fd_, room.data(), room.size());
   if (count <= 0) return false;
   piped_.commit(static_cast<size_t>(count));
   piped_.consume(framer_.feed(piped_.pending(), piped_.storage(), *this));
