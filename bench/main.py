@@ -7,8 +7,9 @@ from pathlib import Path
 import commands
 import importing
 import recording
+import wide
 
-PARTS = {"recording": recording.main, "importing": importing.main, "commands": commands.main}
+PARTS = {"recording": recording.main, "importing": importing.main, "commands": commands.main, "wide": wide.main}
 
 
 def main(names: list[str]) -> None:
