@@ -67,11 +67,16 @@ std::vector<SourceFrame> Binary::source_at(ElfAddress address) {
 std::vector<Instruction> Binary::disassemble(const Symbol& function) {
   const ByteSpan rest = file().bytes_at(raw(function.start));
   const Code code{rest.first(std::min<uint64_t>(rest.size(), function.size)), raw(function.start)};
-  return disassemble_code(file().arch(), code, [&](uint64_t address) -> std::optional<Isa> {
+  const auto isa_at = [&](uint64_t address) -> std::optional<Isa> {
     const CodeMap* map = code_map(address);
     const std::optional<CodeFacts> facts = map != nullptr ? map->facts_at(address) : std::nullopt;
     return facts ? std::optional(facts->isa) : std::nullopt;
-  });
+  };
+  const auto name_at = [&](uint64_t address) {
+    // A kernel module's calls lead nowhere until it is loaded.
+    return file().is_relocatable() ? "" : function_at(ElfAddress{address}).value_or(Symbol()).name;
+  };
+  return disassemble_code(file().arch(), code, isa_at, name_at);
 }
 
 bool Binary::has_symbol_table() {

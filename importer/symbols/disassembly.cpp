@@ -60,33 +60,60 @@ Instruction as_data(ByteSpan code, uint64_t address, size_t size) {
   return {ElfAddress{address}, static_cast<uint32_t>(size), directive + hex(value, static_cast<int>(2 * size))};
 }
 
+// Where a direct call or jump leads.
+std::optional<uint64_t> arm_target(const Operation& op) {
+  const bool is_direct = op.flow == Operation::Flow::call || op.flow == Operation::Flow::branch;
+  return is_direct ? std::optional(op.target) : std::nullopt;
+}
+
+std::optional<uint64_t> x86_target(std::string_view text) {
+  const bool transfers = text.starts_with("call") || text.starts_with('j');
+  return transfers ? parse_integer<uint64_t>(text.substr(text.find(' ') + 1), 16) : std::nullopt;
+}
+
+struct Decoded {
+  Instruction instruction;
+  std::optional<uint64_t> target;
+};
+
+std::vector<Decoded> read_x86(Arch arch, const Code& code) {
+  Disassembler disassembler(CS_ARCH_X86, arch == Arch::x86 ? CS_MODE_32 : CS_MODE_64);
+  std::vector<Decoded> all;
+  for (uint64_t address = code.address; code.holds(address); address += all.back().instruction.size) {
+    const ByteSpan rest = code.from(address);
+    const Instruction instruction = disassembler.read(rest, address).value_or(as_data(rest, address, 1));
+    all.push_back({instruction, x86_target(instruction.text)});
+  }
+  return all;
+}
+
+std::vector<Decoded> read_arm(Arch arch, const Code& code, const std::function<std::optional<Isa>(uint64_t)>& isa_at) {
+  Disassembler usual(arch == Arch::arm ? CS_ARCH_ARM : CS_ARCH_ARM64, CS_MODE_ARM);
+  Disassembler thumb(CS_ARCH_ARM, CS_MODE_THUMB);
+  std::vector<Decoded> all;
+  for (uint64_t address = code.address; code.holds(address); address += all.back().instruction.size) {
+    const ByteSpan rest = code.from(address);
+    if (const std::optional<Isa> isa = arch == Arch::arm ? isa_at(address) : Isa::a64) {
+      const Operation op = decode(*isa, rest, address);
+      const std::optional<Instruction> instruction = (isa == Isa::thumb ? thumb : usual).read(rest, address);
+      all.push_back({instruction.value_or(as_data(rest, address, op.size)), arm_target(op)});
+    } else {
+      all.push_back({as_data(rest, address, address % 4 != 0 || isa_at(address + 2) ? 2 : 4)});
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 std::vector<Instruction> disassemble_code(Arch arch, const Code& code,
-                                          const std::function<std::optional<Isa>(uint64_t)>& isa_at) {
-  const bool is_x86 = arch == Arch::x86 || arch == Arch::x86_64;
-  const cs_mode x86_mode = arch == Arch::x86 ? CS_MODE_32 : CS_MODE_64;
-  Disassembler usual(is_x86              ? CS_ARCH_X86
-                     : arch == Arch::arm ? CS_ARCH_ARM
-                                         : CS_ARCH_ARM64,
-                     is_x86 ? x86_mode : CS_MODE_ARM);
-  std::optional<Disassembler> thumb;
-  if (arch == Arch::arm) thumb.emplace(CS_ARCH_ARM, CS_MODE_THUMB);
-
+                                          const std::function<std::optional<Isa>(uint64_t)>& isa_at,
+                                          const std::function<std::string(uint64_t)>& name_at) {
   std::vector<Instruction> instructions;
-  for (uint64_t address = code.address; code.holds(address); address += instructions.back().size) {
-    const ByteSpan rest = code.from(address);
-    std::optional<Instruction> instruction;
-    size_t data_size = is_x86 ? 1 : 4;
-    if (!thumb) {
-      instruction = usual.read(rest, address);
-    } else if (const std::optional<Isa> isa = isa_at(address)) {
-      instruction = (isa == Isa::thumb ? *thumb : usual).read(rest, address);
-      data_size = decode(*isa, rest, address).size;
-    } else if (address % 4 != 0 || isa_at(address + 2)) {
-      data_size = 2;
-    }
-    instructions.push_back(instruction ? std::move(*instruction) : as_data(rest, address, data_size));
+  for (Decoded& each : has_link_register(arch) ? read_arm(arch, code, isa_at) : read_x86(arch, code)) {
+    const std::string name = each.target && !code.holds(*each.target) ? name_at(*each.target) : "";
+    if (!name.empty()) each.instruction.text += cat(" <", name, '>');
+    instructions.push_back(std::move(each.instruction));
   }
   return instructions;
 }

@@ -14,6 +14,7 @@ COMPILERS = {
     "clang-arm64": ["clang++", "--target=aarch64-linux-gnu"],
     "gcc-host-dwarf4": ["g++", "-gdwarf-4", "-gz"],
 }
+OBJDUMPS = ["arm-linux-gnueabihf-objdump", "aarch64-linux-gnu-objdump", "objdump"]
 
 
 def text_range(file):
@@ -56,12 +57,31 @@ class AgainstOtherTools(harness.Test):
             self.assertEqual(names(self.tmp / kind, addresses), names(program, addresses), kind)
 
     def test_plt_stubs_are_named_as_objdump_names_them(self):
-        for name, objdump in zip(COMPILERS, ["arm-linux-gnueabihf-objdump", "aarch64-linux-gnu-objdump", "objdump"]):
+        for name, objdump in zip(COMPILERS, OBJDUMPS):
             listing = run(objdump, "-dC", self.programs[name]).stdout
             stubs = {int(at, 16): stub for at, stub in re.findall(r"^(\w+) <(.*@plt)>:$", listing, re.M)}
             self.assertGreater(len(stubs), 10)
             found = names(stripped(self.programs[name], self.tmp / name), [at + 4 for at in stubs])
             self.assertEqual([(each.start, each.name) for each in found], list(stubs.items()))
+
+    def test_instructions_data_and_the_targets_of_calls_agree_with_objdump(self):
+        for name, objdump in zip(COMPILERS, OBJDUMPS):
+            program = self.programs[name]
+            starts = " ".join(hex(at) for symbol, at in symbols(program).items() if re.match("main|_Z.*phase", symbol))
+            listing = run(objdump, "-dC", "--no-show-raw-insn", program).stdout
+            theirs = {int(at, 16): text for at, text in re.findall(r"^ +(\w+):\t(.*)$", listing, re.M)}
+            calls = 0
+            for line in run(tool("inspect_binary"), "code", program, input=starts).stdout.splitlines():
+                address, ours = line.split("\t")
+                text = theirs[int(address, 16)]
+                if not text.startswith("nop"):  # padding that nothing reaches may be shown as data
+                    self.assertEqual(ours.startswith(".word"), text.startswith(".word"), f"{name}: {line}")
+                if call := re.match(
+                    r"(?:blx?|call)\s+\w+ (<.*?)(\+0x4)?>$", text
+                ):  # Arm code enters a stub past its Thumb part
+                    self.assertTrue(ours.endswith(call[1] + ">"), f"{name}: {line} is not {text}")
+                    calls += 1
+            self.assertGreater(calls, 10)
 
     def test_stripped_code_has_its_bounds_and_no_neighbours_name(self):
         for name, program in self.programs.items():

@@ -4,6 +4,7 @@
 //   inspect_binary rules FILE TABLES        each instruction at which the analysis of FILE differs from the DWARF of
 //                                           TABLES, and then the totals
 //   inspect_binary tables FILE              for each address on standard input: the rule of DWARF or EXIDX
+//   inspect_binary code FILE                for each address on standard input: the instructions of its function
 #include <cstdio>
 
 #include "base/error.hpp"
@@ -63,6 +64,15 @@ void show_tables(const std::string& path) {
     const auto rule = description ? rule_of_description(*description, binary.file().arch(), address)
                                   : binary.exception_index().rule_at(address);
     print(rule ? text_of(*rule) : "none");
+  }
+}
+
+void show_code(const std::string& path) {
+  Binary binary({open_elf(path)});
+  for (const uint64_t address : read_addresses()) {
+    for (const Instruction& each : binary.disassemble(binary.function_at(ElfAddress{address}).value_or(Symbol()))) {
+      print(hex(raw(each.address)), '\t', each.text);
+    }
   }
 }
 
@@ -143,8 +153,10 @@ int main(int argc, char** argv) {
       importer::compare_rules(args[1], args[2]);
     } else if (args.size() == 2 && args[0] == "tables") {
       importer::show_tables(args[1]);
+    } else if (args.size() == 2 && args[0] == "code") {
+      importer::show_code(args[1]);
     } else {
-      throw Error("usage: inspect_binary names|rules|tables FILE...", ExitStatus::usage);
+      throw Error("usage: inspect_binary names|rules|tables|code FILE...", ExitStatus::usage);
     }
     return ExitStatus::done;
   });
