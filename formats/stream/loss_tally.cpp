@@ -19,8 +19,7 @@ void LossTally::add(std::string_view cause, TimeNs begin_ns, TimeNs end_ns, uint
 }
 
 void LossTally::flush(RecordSink& sink) {
-  for (const Loss& loss : losses_) sink.add(loss);
-  losses_.clear();
+  for (const Loss& loss : take()) sink.add(loss);
 }
 
 }  // namespace apdkit

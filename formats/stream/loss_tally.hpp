@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "formats/stream/sink.hpp"
@@ -12,6 +13,7 @@ class LossTally {
   // `cause` must outlive the tally.
   void add(std::string_view cause, TimeNs begin_ns, TimeNs end_ns, uint64_t count = 1,
            LossKind kind = LossKind::annotations);
+  std::vector<Loss> take() { return std::exchange(losses_, {}); }
   void flush(RecordSink& sink);
 
  private:

@@ -74,8 +74,7 @@ class Checker {
           "the PMU does not interrupt: events are counted, and samples taken on a timer",
           cluster.interrupts == true ? Problem() : no_interrupt_problem());
     check_events(index);
-    std::vector<Cpu> uncovered = cluster.cpus;
-    std::erase_if(uncovered, [&](Cpu cpu) { return board_.pmu_of(cpu) != nullptr; });
+    const std::vector<Cpu> uncovered = board_.cpus_without_pmu(cluster);
     if (!uncovered.empty()) check(cluster.name, "", "no PMU on " + cpu_list_text(uncovered), uncovered_cpus_problem());
     list_pmu_events(probe_.clusters[index]);
   }

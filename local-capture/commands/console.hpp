@@ -25,6 +25,7 @@ class Console {
   // Between these, messages wait if they could land in the middle of the capture.
   void hold() { holding_ = shares_line_; }
   void release();
+  bool shares_line() const { return shares_line_; }
 
   void show_progress(TimeNs now_ns, const OutputProgress& progress);  // on a terminal
   const std::string& log() const { return log_; }
@@ -32,7 +33,7 @@ class Console {
  private:
   void clear_progress();
 
-  bool shares_line_;
+  const bool shares_line_;
   bool terminal_;
   bool holding_ = false;
   bool progress_shown_ = false;

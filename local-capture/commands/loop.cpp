@@ -3,9 +3,8 @@
 #include <poll.h>
 
 #include <cstdlib>
-#include <ctime>
 
-#include "base/text.hpp"
+#include "local-capture/kernel/own_process.hpp"
 
 namespace apdkit::recorder {
 namespace {
@@ -15,12 +14,6 @@ constexpr TimeNs chore_interval_ns = 4 * tick_ns;
 constexpr TimeNs clock_step_ns = 1 * millisecond_ns;
 
 TimeNs tick_after(TimeNs now_ns, TimeNs interval_ns) { return (now_ns / interval_ns + 1) * interval_ns; }
-
-int64_t read_clock_ns(clockid_t clock) {
-  timespec now{};
-  ::clock_gettime(clock, &now);
-  return now.tv_sec * second_ns + now.tv_nsec;
-}
 
 class Loop : LoopParts {
  public:

@@ -1,6 +1,3 @@
-#include <fcntl.h>
-#include <sched.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +6,8 @@
 #include "base/text.hpp"
 #include "local-capture/commands/commands.hpp"
 #include "local-capture/commands/loop.hpp"
+#include "local-capture/commands/stuck_guard.hpp"
+#include "local-capture/kernel/own_process.hpp"
 #include "local-capture/probe/counter_choice.hpp"
 #include "local-capture/sources/annotations/annotation_source.hpp"
 #include "local-capture/sources/perf/perf_source.hpp"
@@ -23,15 +22,6 @@ std::string own_path() {
   std::string path(PATH_MAX, '\0');
   path.resize(std::max<ssize_t>(::readlink("/proc/self/exe", path.data(), path.size()), 0));
   return path;
-}
-
-// gatord loses nothing only if it gets a CPU ahead of what it records. Without privilege these two do nothing.
-void raise_priority() { ::setpriority(PRIO_PROCESS, 0, PRIO_MIN); }
-
-// For this thread alone, since a thousand busy threads outweigh any nice value. Real-time work still comes first.
-void raise_readers_priority() {
-  const sched_param lowest{.sched_priority = 1};
-  ::sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
 }
 
 Wishes wishes_of(const Settings& settings) {
@@ -50,12 +40,9 @@ Wishes wishes_of(const Settings& settings) {
           .ring_pages = settings.ring_pages};
 }
 
-OutputOptions output_options_of(const Settings& settings) {
-  xml::Session session = settings.session;
-  if (!settings.output.empty()) session.output_name = settings.output;
-  return {.name = settings.output.find("@F") != std::string::npos || settings.output.empty()
-                      ? xml::capture_name(session)
-                      : settings.output,
+OutputOptions output_options_of(const Settings& settings, const Board& board) {
+  const xml::Session& session = settings.session;
+  return {.name = settings.output,
           .store_images = session.store_images,
           .image_budget_bytes = session.image_budget_bytes,
           .extra_images = session.images,
@@ -63,7 +50,8 @@ OutputOptions output_options_of(const Settings& settings) {
           .keep_last_ns = session.keep_last_ns,
           .keep_last_bytes = session.keep_last_bytes,
           .memory_buffer_bytes = xml::one_shot_bytes(session.buffer_mode),
-          .sync_interval_ns = session.sync_interval_ns};
+          .sync_interval_ns = session.sync_interval_ns,
+          .board_memory_bytes = board.identity.memory_bytes};
 }
 
 // One capture, from the files that ask for it to the last sync.
@@ -74,11 +62,11 @@ class Capture {
         database_(database),
         configuration_(choose_configuration(settings, own_path())),
         wishes_(wishes_of(settings)),
-        console_(settings.output == "-"),
+        console_(settings.to_standard_output()),
         target_(settings, signals_),
         kernel_(linux_kernel()),
         notices_(settings.notices) {
-    raise_priority();
+    take_highest_nice();
     database.add_events(configuration_.definitions);
   }
 
@@ -87,18 +75,20 @@ class Capture {
     board_ = std::move(choice.board);
     resolved_ = std::move(choice.resolved);
     notices_.insert(notices_.end(), choice.notices.begin(), choice.notices.end());
-    output_ = open_output(output_options_of(settings_));
+    output_ = open_output(output_options_of(settings_, board_));
     if (!settings_.awaited_process.empty()) target_.await(settings_.awaited_process, signals_, console_);
     open_sources(std::move(choice.of_perf));
     if (report_shortfalls() && settings_.strict) {
       throw Error("not all that was asked for can be recorded, so under --strict nothing is", ExitStatus::strict);
     }
+    std::optional<StuckGuard> guard;
+    if (settings_.to_standard_output()) guard.emplace(*output_, signals_, console_, target_);
     begin_output(command_line);
     Source* const sources[] = {perf_.get(), polled_.get(), annotations_.get()};
     finish(run_sources({*kernel_, sources, *output_, target_, signals_, console_}, settings_.session, [this] {
       console_.say(cat("recording to ", place(), " until ", end_conditions()));
       console_.hold();
-      raise_readers_priority();
+      set_real_time(true);
       target_.release();
     }));
     return ExitStatus::done;
@@ -109,7 +99,7 @@ class Capture {
     annotations_ = make_annotation_source(ids_);
     perf_ = open_perf_source(*kernel_, board_, wishes_, std::move(perf_counters), target_.pids(), ids_);
     PolledOptions options{.cpus = board_.cpus, .name_processes = !perf_->works()};
-    if (wishes_.scope != Scope::system) options.profiled_pids = [this] { return target_.pids(); };
+    if (wishes_.scope != Scope::system) options.profiled_pids = target_.pids();
     if (!perf_->works()) add_process_times();
     polled_ = open_polled_source(resolved_, options, ids_);
     for (const Source* source : std::initializer_list<Source*>{perf_.get(), polled_.get(), annotations_.get()}) {
@@ -160,7 +150,7 @@ class Capture {
     perf_->prepare(*output_);
   }
 
-  std::string place() const { return settings_.output == "-" ? "standard output" : output_->path(); }
+  std::string place() const { return settings_.to_standard_output() ? "standard output" : output_->path(); }
 
   std::string end_conditions() const {
     std::vector<std::string> conditions;
@@ -172,24 +162,15 @@ class Capture {
   }
 
   void finish(const Ending& ending) {
-    if (settings_.keep_log) write_log(ending);
+    set_real_time(false);  // copying the last binaries must not starve the board
+    if (settings_.keep_log) output_->attach({"gator-log.txt", cat(console_.log(), ending.reason, "\n")});
     output_->finish(ending);
     console_.release();
     for (const Notice& notice : output_->take_notices()) console_.say(notice);
     target_.conclude(console_);
     console_.say(cat(ending.reason, ": ", progress_text(ending.end_ns, output_->progress())));
-    console_.say(settings_.output == "-" ? "the capture has been sent"
-                                         : cat(place(), " is complete; the card is safe to remove"));
-  }
-
-  void write_log(const Ending& ending) {
-    if (settings_.output == "-") return console_.say(Notice{true, "A capture on standard output has no log."});
-    const std::string path = output_->path() + "/gator-log.txt";
-    const UniqueFd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-    if (!file || !write_all(file.get(), as_bytes(cat(console_.log(), ending.reason, "\n"))) ||
-        ::fsync(file.get()) != 0) {
-      console_.say(Notice{true, errno_error("cannot write " + path).what()});
-    }
+    console_.say(settings_.to_standard_output() ? "the capture has been sent"
+                                                : cat(place(), " is complete; the card is safe to remove"));
   }
 
   const Settings& settings_;

@@ -10,11 +10,11 @@
 
 namespace apdkit::recorder {
 
-Target::Target(const Settings& settings, const Signals& signals) : pids_(running_processes("", settings.pids)) {
+Target::Target(const Settings& settings, const Signals& signals) : pids_(running_processes(settings.pids)) {
   if (settings.program.empty()) return;
   const xml::Session& session = settings.session;
   launched_ = std::make_unique<LaunchedProgram>(
-      Launch{settings.program, session.working_folder, session.user, settings.output == "-"}, signals);
+      Launch{settings.program, session.working_folder, session.user, settings.to_standard_output()}, signals);
   pids_ = {launched_->pid()};
 }
 
@@ -25,6 +25,10 @@ void Target::await(const std::string& command, Signals& signals, Console& consol
 
 void Target::release() {
   if (launched_) launched_->run();
+}
+
+void Target::terminate() {
+  if (launched_) launched_->terminate();
 }
 
 std::optional<std::string> Target::ending_reason(bool thoroughly) const {

@@ -17,9 +17,10 @@ class Target {
   void await(const std::string& command, Signals& signals, Console& console);
 
   const std::vector<Pid>& pids() const { return pids_; }
-  bool is_launched() const { return launched_ != nullptr; }
 
-  void release();  // lets a launched program run
+  // These act on a launched program only.
+  void release();
+  void terminate();
 
   // How it ended, once it has. Looking for an attached process costs more, so that is done only `thoroughly`.
   std::optional<std::string> ending_reason(bool thoroughly) const;

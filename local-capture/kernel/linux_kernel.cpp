@@ -20,18 +20,17 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "local-capture/kernel/kernel.hpp"
+#include "local-capture/kernel/own_process.hpp"
 #include "local-capture/kernel/tracefs.hpp"
 
 namespace apdkit::recorder {
 namespace {
 
-constexpr rlim_t spare_descriptors = 12;  // for the capture's files and /proc, however many events are wanted
-
-rlim_t raise_limit(int resource) {
+void raise_limit(int resource) {
   rlimit limit{};
   ::getrlimit(resource, &limit);
-  const rlim_t before = std::exchange(limit.rlim_cur, limit.rlim_max);
-  return ::setrlimit(resource, &limit) == 0 ? limit.rlim_cur : before;
+  limit.rlim_cur = limit.rlim_max;
+  ::setrlimit(resource, &limit);
 }
 
 uint64_t own_pointer_auth_mask() {
@@ -82,6 +81,7 @@ class LinuxKernel final : public Kernel {
  public:
   LinuxKernel() {
     if (!wakeups_) throw errno_error("cannot make an epoll descriptor");
+    raise_limit(RLIMIT_NOFILE);
     raise_limit(RLIMIT_MEMLOCK);
     if (device_events_) watch(device_events_.get());
   }
@@ -89,17 +89,13 @@ class LinuxKernel final : public Kernel {
   const std::string& root() const override { return root_; }
   const KernelIdentity& identity() const override { return identity_; }
 
-  int64_t now_ns() override {
-    timespec now{};
-    ::clock_gettime(CLOCK_MONOTONIC_RAW, &now);
-    return now.tv_sec * second_ns + now.tv_nsec;
-  }
+  int64_t now_ns() override { return read_clock_ns(CLOCK_MONOTONIC_RAW); }
 
   int open_event(const perf_event_attr& attr, Pid pid, Cpu cpu, int leader) override {
     perf_event_attr writable = attr;  // a kernel that finds it too large writes its own size there
     const auto fd = static_cast<int>(::syscall(SYS_perf_event_open, &writable, pid, cpu, leader, 0));
     if (fd < 0) return -errno;
-    if (fd + spare_descriptors < descriptor_limit_) return fd;
+    if (descriptor_is_spare(fd)) return fd;
     ::close(fd);
     return -EMFILE;
   }
@@ -162,7 +158,7 @@ class LinuxKernel final : public Kernel {
   void announce() override {
     char name[16]{};
     ::prctl(PR_GET_NAME, name);
-    ::prctl(PR_SET_NAME, name);
+    name_this_thread(name);
   }
 
   std::optional<std::string> read_tracefs(const std::string& path) override { return try_read_file(in_tracefs(path)); }
@@ -181,7 +177,6 @@ class LinuxKernel final : public Kernel {
 
   std::string root_;
   KernelIdentity identity_ = read_identity();
-  rlim_t descriptor_limit_ = raise_limit(RLIMIT_NOFILE);
   UniqueFd wakeups_{::epoll_create1(EPOLL_CLOEXEC)};
   UniqueFd device_events_ = listen_to_device_events();
   std::optional<UniqueFd> tracefs_;

@@ -28,21 +28,38 @@ std::vector<Pid> list_threads(const std::string& root, Pid pid) {
 }
 
 std::optional<ThreadStatus> read_thread_status(const std::string& root, Task task) {
-  const std::string text = try_read_file(cat(root, "/proc/", task.pid, "/task/", task.tid, "/stat")).value_or("");
+  const std::string thread = task.tid == no_pid ? "" : cat("/task/", task.tid);
+  const std::string text = try_read_file(cat(root, "/proc/", task.pid, thread, "/stat")).value_or("");
   // The name may hold anything, brackets included.
   const size_t open = text.find('(');
   const size_t close = text.rfind(')');
   if (close == std::string::npos || open > close) return std::nullopt;
   const std::vector<std::string_view> fields = words(std::string_view(text).substr(close + 1));
-  constexpr size_t parent_field = 1, flags_field = 6, cpu_field = 36;
-  constexpr uint32_t kernel_thread_flag = 0x00200000;  // PF_KTHREAD
-  if (fields.size() <= cpu_field) return std::nullopt;
-  return ThreadStatus{
-      .name = text.substr(open + 1, close - open - 1),
-      .state = fields[0][0],
-      .parent = parse_integer<Pid>(fields[parent_field]).value_or(no_pid),
-      .cpu = parse_integer<Cpu>(fields[cpu_field]).value_or(no_cpu),
-      .kernel_thread = (parse_integer<uint32_t>(fields[flags_field]).value_or(0) & kernel_thread_flag) != 0};
+  // Numbered as in proc(5), where the first after the name is 3.
+  enum Field { state = 3, parent = 4, flags = 9, user = 14, system = 15, start = 22, resident = 24, cpu = 39 };
+  if (fields.size() <= cpu - state) return std::nullopt;
+  const auto number = [&](Field field) { return parse_integer<int64_t>(fields[field - state]).value_or(0); };
+  constexpr int64_t kernel_thread_flag = 0x00200000;  // PF_KTHREAD
+  return ThreadStatus{.name = text.substr(open + 1, close - open - 1),
+                      .state = fields[0][0],
+                      .parent = static_cast<Pid>(number(parent)),
+                      .cpu = static_cast<Cpu>(number(cpu)),
+                      .kernel_thread = (number(flags) & kernel_thread_flag) != 0,
+                      .cpu_ticks = number(user) + number(system),
+                      .start_ticks = number(start),
+                      .resident_pages = number(resident)};
+}
+
+std::vector<int64_t> status_numbers(const std::string& folder, std::string_view name) {
+  const std::string status = try_read_file(folder + "/status").value_or("");
+  std::vector<int64_t> numbers;
+  for (const std::string_view line : split(status, '\n')) {
+    if (!line.starts_with(name)) continue;
+    for (const std::string_view word : words(line.substr(name.size()))) {
+      numbers.push_back(parse_integer<int64_t>(word).value_or(0));
+    }
+  }
+  return numbers;
 }
 
 bool is_alive(const std::string& root, Pid pid) {

@@ -92,10 +92,21 @@ bool set_images(Settings& settings, Value value) {
   return word == "none" || word == "sampled";
 }
 
+[[noreturn]] void refuse_value(const char* option, const char* forms, Value value) {
+  throw Error(cat(option, " takes ", forms, ", not '", value, "'"), ExitStatus::usage);
+}
+
+bool set_max_size(Settings& settings, Value value) {
+  if (!store(settings.session.max_size_bytes, xml::parse_size_bound(value)))
+    refuse_value("--max-size", xml::size_bound_forms, value);
+  return true;
+}
+
 bool set_keep_last(Settings& settings, Value value) {
   settings.session.keep_last_ns.reset();
   settings.session.keep_last_bytes.reset();
-  return xml::parse_keep_last(value, settings.session);
+  if (!xml::parse_keep_last(value, settings.session)) refuse_value("--keep-last", xml::keep_last_forms, value);
+  return true;
 }
 
 bool set_stack_size(Settings& settings, Value value) {
@@ -196,8 +207,7 @@ constexpr Option all_options[] = {
     {0, "images", "sampled|none", "which binaries to store (default: sampled)", set_images, "The card"},
     {0, "image-budget", "SIZE", "the most room for binaries, such as 64M",
      set_in_session<&Session::image_budget_bytes, parse_size>},
-    {0, "max-size", "SIZE", "stop when the capture has this size",
-     set_in_session<&Session::max_size_bytes, parse_size>},
+    {0, "max-size", "SIZE", "stop when the capture has this size", set_max_size},
     {0, "keep-last", "TIME|SIZE", "keep only the end, such as 30s or 64M", set_keep_last},
     {0, "sync-interval", "TIME", "sync less often; a power cut then loses that much",
      set_in_session<&Session::sync_interval_ns, parse_duration>},

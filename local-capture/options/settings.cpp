@@ -99,6 +99,15 @@ void take_session_command(Settings& settings) {
   }
 }
 
+void name_capture(Settings& settings) {
+  xml::Session named = settings.session;
+  if (!settings.output.empty()) named.output_name = settings.output;
+  settings.output = xml::capture_name(named);
+  if (settings.to_standard_output() && std::exchange(settings.keep_log, false)) {
+    settings.notices.push_back({true, "A capture on standard output has no log.", "Save standard error."});
+  }
+}
+
 void check_program(const Settings& settings) {
   if (int{!settings.program.empty()} + int{!settings.pids.empty()} + int{!settings.awaited_process.empty()} > 1) {
     throw usage_error("give only one of --app, --pid and --wait-process; -S yes records everything");
@@ -128,6 +137,7 @@ Settings read_settings(std::span<const std::string> arguments) {
   apply_options(options, settings);
   take_session_command(settings);
   if (app != arguments.end()) settings.session.command = shell_line(settings.program);
+  name_capture(settings);
   check_program(settings);
   return settings;
 }

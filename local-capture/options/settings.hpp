@@ -19,7 +19,7 @@ struct Settings {
   xml::Session session;  // with the options applied
   std::string session_path;
   std::string configuration_path;
-  std::string output;
+  std::string output;  // for a capture, its name from either source
   std::vector<std::string> database_files;
   std::vector<xml::CounterRequest> counters;
   std::vector<xml::CounterRequest> sample_on;
@@ -43,6 +43,7 @@ struct Settings {
   std::vector<Notice> notices;
 
   bool has_program() const { return !program.empty() || !pids.empty() || !awaited_process.empty(); }
+  bool to_standard_output() const { return output == "-"; }
 };
 
 constexpr uint32_t max_stack_bytes = 63 * kib;  // the size of one of the kernel's records has 16 bits

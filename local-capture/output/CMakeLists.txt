@@ -1,3 +1,4 @@
-apdkit_library(recorder_output formats_apd formats_perf Threads::Threads)
-# The filter reads every word of every stack copy, so speed counts for more than size on boards too.
-set_source_files_properties(stack_filter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-O2>)
+add_subdirectory(storage)
+add_subdirectory(naming)
+add_subdirectory(records)
+apdkit_library(recorder_output recorder_records)

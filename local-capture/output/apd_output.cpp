@@ -5,13 +5,14 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/apd/layout.hpp"
-#include "local-capture/output/background.hpp"
-#include "local-capture/output/collector.hpp"
-#include "local-capture/output/journal.hpp"
-#include "local-capture/output/preamble.hpp"
-#include "local-capture/output/process_table.hpp"
-#include "local-capture/output/shedding.hpp"
-#include "local-capture/output/stack_filter.hpp"
+#include "local-capture/kernel/own_process.hpp"
+#include "local-capture/output/naming/collector.hpp"
+#include "local-capture/output/records/preamble.hpp"
+#include "local-capture/output/records/process_table.hpp"
+#include "local-capture/output/records/shedding.hpp"
+#include "local-capture/output/records/stack_filter.hpp"
+#include "local-capture/output/records/standing_records.hpp"
+#include "local-capture/output/storage/journal.hpp"
 
 namespace apdkit::recorder {
 namespace {
@@ -54,9 +55,8 @@ class ApdOutput final : public CaptureOutput {
       preamble_.add(counter);
       shed_.define(counter);
     }
-    apd::FileNumber number = apd::no_file;
-    store(++number, {std::string(apd::captured_xml_name), apd::captured_xml(description, counters)});
-    for (const Document& document : documents) store(++number, document);
+    preamble_.add(store({std::string(apd::captured_xml_name), apd::captured_xml(description, counters)}));
+    for (const Document& document : documents) preamble_.add(store(document));
     journal_.write_catalogue(preamble_.payload());
     if (!options_.memory_buffer_bytes) {
       writer_.sync();
@@ -90,6 +90,9 @@ class ApdOutput final : public CaptureOutput {
 
   OutputProgress progress() const override { return {samples_, lost_samples_, writer_.status().capture_bytes}; }
 
+  bool stuck() const override { return medium_->stuck(); }
+  void attach(Document document) override { attached_.push_back(std::move(document)); }
+
   void finish(const Ending& ending) override {
     end_ns_ = std::max(end_ns_, ending.end_ns);
     finishing_ = true;
@@ -104,6 +107,7 @@ class ApdOutput final : public CaptureOutput {
       synced_ns = read_clock_ns();
       writer_.sync();  // large binaries take a while, and the power may fail now too
     });
+    store_attached();
     write_findings();
     journal_.repeat_catalogue(true);
     encoder_.add(ending);
@@ -121,17 +125,17 @@ class ApdOutput final : public CaptureOutput {
     preamble_.add(notice);
     findings_.put(notice);
   }
-  void add(const KernelImage& image) override { findings_.put(image); }
-  void add(const KernelSymbol& symbol) override { findings_.put(symbol); }
-  void add(const JitMap& map) override { findings_.put(map); }
 
   void add(const ThreadName& name) override { change(name); }
   void add(const Fork& fork) override { change(fork); }
-  void add(const Exit& exit) override { change(exit); }
+  void add(const Exit& exit) override {
+    standing_.note(exit);
+    change(exit);
+  }
   void add(const Mapping& mapping) override { change(mapping); }
   void add(const MappingsLost& lost) override { change(lost); }
-  void add(const CpuState& state) override { write(state); }
-  void add(const ClockPair& pair) override { write(pair); }
+  void add(const CpuState& state) override { stand(state); }
+  void add(const ClockPair& pair) override { stand(pair); }
 
   void add(const Loss& loss) override {
     if (loss.kind == LossKind::samples) lost_samples_ += loss.count;
@@ -180,22 +184,37 @@ class ApdOutput final : public CaptureOutput {
     if (bytes > 16 * kib) end_chunk();  // which also brings the room up to date
     const bool too_large = bytes > 16 * kib && (bytes > std::min(room_bytes_, pool_bytes_ / 2) ||
                                                 bytes > apd::max_payload_bytes - 256 * kib);
-    if (pressure_ >= Pressure::samples || too_large) {
+    if (too_large || stopped_by_ != nullptr) {
       return shed_.lose(LossKind::annotations, annotation.time_ns, too_large ? "too large to store" : shed_cause());
     }
     processes_.introduce(annotation.task);
-    encoder_.add(annotation);
+    const bool is_new_name = standing_.note(annotation);
+    const Kept kept = annotations_.judge(annotation, pressure_ >= Pressure::samples && !is_new_name);
+    if (kept == Kept::whole) return encoder_.add(annotation);
+    shed_.lose(LossKind::annotations, annotation.time_ns, slow_card);
+    if (kept == Kept::end_of_text) {
+      encoder_.add(Annotation{annotation.time_ns, annotation.task, AnnotationKind::text, 0, annotation.id});
+    }
   }
 
  private:
-  void store(apd::FileNumber number, const Document& document) {
+  apd::StoredFile store(const Document& document) {
     const ByteSpan bytes = as_bytes(document.text);
-    apd::StoredFile entry{number, document.name, bytes.size(), apd::crc32_of(bytes)};
+    apd::StoredFile entry{++last_document_, document.name, bytes.size(), apd::crc32_of(bytes)};
     const std::unique_ptr<MediumFile> file = medium_->create_file(document.name);
     file->append(bytes);
     file->finish(entry);
     writer_.count_file(bytes.size());
-    preamble_.add(entry);
+    return entry;
+  }
+
+  // The capture matters more than these, so a card with no room for them is no failure.
+  void store_attached() {
+    try {
+      for (const Document& document : attached_) findings_.put(store(document));
+    } catch (const Error& error) {
+      findings_.tell({true, error.what()});
+    }
   }
 
   // No sample follows once recording has stopped, so nothing needs these then.
@@ -207,6 +226,11 @@ class ApdOutput final : public CaptureOutput {
   void write(const auto& record) {
     make_room(0);
     encoder_.add(record);
+  }
+
+  void stand(const auto& record) {
+    write(record);
+    standing_.note(record);
   }
 
   void write_counts(Counts counts) {
@@ -277,13 +301,7 @@ class ApdOutput final : public CaptureOutput {
     write_findings();
     journal_.write_data(encoder_.payload(), end_ns_);
     encoder_.start_next_chunk();
-    if (journal_.segment_is_full() && !finishing_ && !stopped_by_) {
-      journal_.start_next_segment();
-      journal_.write_catalogue(preamble_.payload());
-      files_.start_segment(journal_.segment());
-      filter_.forget_stacks();
-      collector_.request({.segment = journal_.segment(), .first_kept_segment = journal_.first_kept_segment()});
-    }
+    if (journal_.segment_is_full() && !finishing_ && !stopped_by_) start_segment();
     const bool kept_less = journal_.kept_less_than_asked();
     journal_.prune();
     if (journal_.kept_less_than_asked() && !kept_less) {
@@ -291,6 +309,15 @@ class ApdOutput final : public CaptureOutput {
     }
     processes_.start_chunk(journal_.segment(), journal_.next_data_sequence());
     review();
+  }
+
+  void start_segment() {
+    journal_.start_next_segment();
+    journal_.write_catalogue(preamble_.payload());
+    standing_.start_segment();
+    files_.start_segment(journal_.segment());
+    filter_.forget_stacks();
+    collector_.request({.segment = journal_.segment(), .first_kept_segment = journal_.first_kept_segment()});
   }
 
   void hand_over_needs() {
@@ -347,7 +374,11 @@ class ApdOutput final : public CaptureOutput {
   FileTable files_;
   ProcessTable processes_{files_, encoder_};
   StackFilter filter_{files_};
+  StandingRecords standing_{encoder_};
   ShedAccount shed_;
+  AnnotationShedder annotations_;
+  std::vector<Document> attached_;
+  apd::FileNumber last_document_ = apd::no_file;
   std::vector<Notice> unheard_;
 
   Pressure pressure_ = Pressure::none;

@@ -1,11 +1,12 @@
 // The CaptureOutput, over any medium. It connects the stages:
 //
-//   records -> process table -> stack filter -> encoder -> journal -> writer thread -> medium
-//                                    \-> file table -> collector thread -> findings -/
+//   records/: process table -> stack filter -> encoder  --->  storage/: journal -> writer thread -> medium
+//                                   \-> file table                        ^
+//   naming/:                                 \-> collector thread -> findings
 #pragma once
 
 #include "local-capture/output/capture_output.hpp"
-#include "local-capture/output/medium.hpp"
+#include "local-capture/output/storage/medium.hpp"
 
 namespace apdkit::recorder {
 

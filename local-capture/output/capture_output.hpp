@@ -7,23 +7,9 @@
 #include <vector>
 
 #include "formats/stream/sink.hpp"
+#include "local-capture/output/storage/output_options.hpp"
 
 namespace apdkit::recorder {
-
-struct OutputOptions {
-  // The folder to make, or "-" for standard output. "@N" in its last part stands for the next free number, of three
-  // digits; a name without it gets a number only when it is taken. ".apd" is added if it is missing.
-  std::string name = "capture_@N.apd";
-  bool store_images = true;
-  std::optional<uint64_t> image_budget_bytes;
-  std::vector<std::string> extra_images;  // session.xml's <image> paths: stored even if never sampled
-  std::optional<uint64_t> max_size_bytes;
-  std::optional<TimeNs> keep_last_ns;
-  std::optional<uint64_t> keep_last_bytes;
-  std::optional<uint64_t> memory_buffer_bytes;  // a one-shot buffer mode: hold this much, and write at the end
-  std::optional<TimeNs> sync_interval_ns;       // unset: as often as losing under a second needs
-  std::string system_root;                      // put before /proc, /sys and the like; for tests
-};
 
 // A readable file of the capture, such as the session as it was used.
 struct Document {
@@ -56,11 +42,17 @@ class CaptureOutput : public RecordSink {
 
   virtual OutputProgress progress() const = 0;
 
+  // Whether a stream's reader has taken nothing for a long while. Any thread may ask.
+  virtual bool stuck() const = 0;
+
+  // A document for finish() to store.
+  virtual void attach(Document document) = 0;
+
   // Stands for add() of the ending. Returns when all is on the card; throws Error if it is not.
   virtual void finish(const Ending& ending) = 0;
 };
 
 // Claims the name. Throws Error for a place that is read-only or nearly full.
-std::unique_ptr<CaptureOutput> open_output(const OutputOptions& options);
+std::unique_ptr<CaptureOutput> open_output(OutputOptions options);
 
 }  // namespace apdkit::recorder

@@ -81,7 +81,7 @@ Problem perf_refusal(int error, std::optional<int> paranoia) {
     return {"this kernel has no perf events", "Build the kernel with CONFIG_PERF_EVENTS=y."};
   }
   if (error == EACCES && *paranoia > 2) return {cat("perf_event_paranoid is ", *paranoia), permission_remedy(2)};
-  if (error == EMFILE) return {"too few files may be open", "Raise the limit with ulimit -n."};
+  if (error == EMFILE) return too_few_files_problem();
   return {cat("perf_event_open is refused (", std::strerror(error), ")"),
           "In a container, or under a security policy, allow that system call and CAP_PERFMON."};
 }
@@ -141,6 +141,12 @@ const CorePmu* Board::pmu_of(Cpu cpu) const {
   return found == pmus.end() ? nullptr : &*found;
 }
 
+std::vector<Cpu> Board::cpus_without_pmu(const Cluster& cluster) const {
+  std::vector<Cpu> uncovered = cluster.cpus;
+  std::erase_if(uncovered, [this](Cpu cpu) { return pmu_of(cpu) != nullptr; });
+  return uncovered;
+}
+
 Board survey_board(Kernel& kernel, const cpudb::Database& database) {
   const std::string& root = kernel.root();
   Board board{.identity = kernel.identity(), .model = read_model(root)};
@@ -181,6 +187,8 @@ std::string cpu_list_text(std::span<const Cpu> cpus) {
 std::string permission_remedy(int level) {
   return cat("Run gatord as root, or as root run: sysctl kernel.perf_event_paranoid=", level);
 }
+
+Problem too_few_files_problem() { return {"too few files may be open", "Raise the limit with ulimit -n."}; }
 
 uint32_t most_timer_rate_hz(const Board& board) {
   const TimeNs timer_hz = std::min<TimeNs>(second_ns / board.identity.timer_resolution_ns, xml::max_rate_hz);

@@ -58,6 +58,7 @@ struct Board {
   PerfAbilities perf;
 
   const CorePmu* pmu_of(Cpu cpu) const;
+  std::vector<Cpu> cpus_without_pmu(const Cluster& cluster) const;
 };
 
 // Reads the CPUs and their PMUs and tries the kernel. The PMUs are left for try_pmus().
@@ -71,6 +72,8 @@ constexpr const char* pmus_path = "/sys/bus/event_source/devices/";
 
 // How to be allowed what perf_event_paranoid allows at this level.
 std::string permission_remedy(int level);
+
+Problem too_few_files_problem();
 
 uint32_t most_timer_rate_hz(const Board& board);
 Problem slow_timer_problem(const Board& board, uint32_t wanted_hz);

@@ -151,6 +151,8 @@ void set_not_collected(CounterInfo& info, const Problem& problem) {
   info.remedy = problem.remedy;
 }
 
+void add_note(CounterInfo& info, std::string_view note) { info.note += cat(info.note.empty() ? "" : " ", note); }
+
 bool is_core_event(const cpudb::ResolvedCounter& counter) {
   return counter.source == CounterSource::core_pmu || counter.source == CounterSource::hardware;
 }

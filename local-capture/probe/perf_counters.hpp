@@ -23,6 +23,7 @@ struct PerfCounter {
 };
 
 void set_not_collected(CounterInfo& info, const Problem& problem);
+void add_note(CounterInfo& info, std::string_view note);
 
 // Finds and tries those of `counters` that are perf's. Their clusters' PMUs have been through try_pmus().
 std::vector<PerfCounter> try_counters(Kernel& kernel, const Board& board,

@@ -9,8 +9,8 @@
 namespace apdkit::recorder {
 namespace {
 
-void add_groups(const std::string& root, Account& account) {
-  const std::string groups = try_read_file(root + "/etc/group").value_or("");
+void add_groups(Account& account) {
+  const std::string groups = try_read_file("/etc/group").value_or("");
   for (const std::string_view line : split(groups, '\n')) {
     const std::vector<std::string_view> fields = split(line, ':');
     if (fields.size() < 4 || std::ranges::count(split(trim(fields[3]), ','), account.name) == 0) continue;
@@ -20,8 +20,8 @@ void add_groups(const std::string& root, Account& account) {
 
 }  // namespace
 
-Account find_account(const std::string& root, const std::string& user) {
-  const std::string accounts = try_read_file(root + "/etc/passwd").value_or("");
+Account find_account(const std::string& user) {
+  const std::string accounts = try_read_file("/etc/passwd").value_or("");
   for (const std::string_view line : split(accounts, '\n')) {
     const std::vector<std::string_view> fields = split(line, ':');
     if (fields.size() < 6 || (fields[0] != user && fields[2] != user)) continue;
@@ -29,10 +29,11 @@ Account find_account(const std::string& root, const std::string& user) {
     const auto gid = parse_integer<gid_t>(fields[3]);
     if (!uid || !gid) continue;
     Account account{std::string(fields[0]), *uid, *gid, {*gid}, std::string(fields[5])};
-    add_groups(root, account);
+    add_groups(account);
     return account;
   }
-  throw Error(cat("there is no user '", user, "' in /etc/passwd to run the program as; correct capture_user"));
+  throw Error(
+      cat("there is no user '", user, "' in /etc/passwd to run the program as; correct --user or capture_user"));
 }
 
 }  // namespace apdkit::recorder

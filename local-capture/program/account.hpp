@@ -15,8 +15,8 @@ struct Account {
   std::string home;
 };
 
-// By name or number, from the files under `root`: a static program cannot load the C library's name services.
+// By name or number, from the files in /etc: a static program cannot load the C library's name services.
 // Throws Error.
-Account find_account(const std::string& root, const std::string& user);
+Account find_account(const std::string& user);
 
 }  // namespace apdkit::recorder

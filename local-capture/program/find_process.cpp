@@ -14,14 +14,6 @@
 namespace apdkit::recorder {
 namespace {
 
-std::optional<Pid> process_of(const std::string& root, Pid id) {
-  const std::string status = try_read_file(cat(root, "/proc/", id, "/status")).value_or("");
-  for (const std::string_view line : split(status, '\n')) {
-    if (line.starts_with("Tgid:")) return parse_integer<Pid>(line.substr(5));
-  }
-  return std::nullopt;
-}
-
 bool is_same_file(const std::string& one, const std::string& other) {
   struct stat first {};
   struct stat second {};
@@ -38,28 +30,30 @@ bool is_named(const std::string& folder, const std::string& command) {
   return base_name(first) == command || trim(try_read_file(folder + "/comm").value_or("")) == command;
 }
 
-}  // namespace
-
-std::vector<Pid> running_processes(const std::string& root, std::span<const Pid> ids) {
-  std::set<Pid> pids;
-  for (const Pid id : ids) {
-    const std::optional<Pid> pid = process_of(root, id);
-    if (!pid || !is_alive(root, *pid)) throw Error(cat("no process ", id, " is running; ps lists those that are"));
-    pids.insert(*pid);
-  }
-  return {pids.begin(), pids.end()};
+std::vector<Pid> processes_named(const std::string& command) {
+  std::vector<Pid> pids = list_processes("");
+  std::erase_if(pids, [&](Pid pid) { return pid == ::getpid() || !is_named(cat("/proc/", pid), command); });
+  return pids;
 }
 
-std::vector<Pid> processes_named(const std::string& root, const std::string& command) {
-  std::vector<Pid> pids = list_processes(root);
-  std::erase_if(pids, [&](Pid pid) { return pid == ::getpid() || !is_named(cat(root, "/proc/", pid), command); });
-  return pids;
+}  // namespace
+
+std::vector<Pid> running_processes(std::span<const Pid> ids) {
+  std::set<Pid> pids;
+  for (const Pid id : ids) {
+    const std::vector<int64_t> process = status_numbers(cat("/proc/", id), "Tgid:");
+    if (process.empty() || !is_alive("", process[0])) {
+      throw Error(cat("no process ", id, " is running; ps lists those that are"));
+    }
+    pids.insert(process[0]);
+  }
+  return {pids.begin(), pids.end()};
 }
 
 std::vector<Pid> wait_for_process(const std::string& command, Signals& signals) {
   constexpr int look_interval_ms = 20;
   for (;;) {
-    if (std::vector<Pid> pids = processes_named("", command); !pids.empty()) return pids;
+    if (std::vector<Pid> pids = processes_named(command); !pids.empty()) return pids;
     pollfd waited{signals.fd(), POLLIN};
     ::poll(&waited, 1, look_interval_ms);
     if (const auto name = signals.take())

@@ -25,9 +25,17 @@ std::optional<std::string> Signals::take() {
   std::optional<std::string> name;
   for (signalfd_siginfo info{}; ::read(fd_.get(), &info, sizeof info) == sizeof info;) {
     if (info.ssi_signo == SIGCHLD) continue;
+    ++stops_taken_;
     name = info.ssi_signo == SIGINT ? "SIGINT" : info.ssi_signo == SIGTERM ? "SIGTERM" : "SIGHUP";
   }
   return name;
+}
+
+bool Signals::asked_to_stop() const {
+  sigset_t pending{};
+  ::sigpending(&pending);
+  const auto is_pending = [&](int number) { return ::sigismember(&pending, number) == 1; };
+  return is_pending(SIGINT) || is_pending(SIGTERM) || is_pending(SIGHUP) || stops_taken_ > 0;
 }
 
 void Signals::restore() const {

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "local-capture/kernel/own_process.hpp"
 #include "local-capture/sources/annotations/annotation_source.hpp"
 #include "local-capture/sources/annotations/senders.hpp"
 #include "local-capture/sources/annotations/sockets.hpp"
@@ -27,11 +28,7 @@ const bool isolated = unshare(CLONE_NEWNET) == 0 || unshare(CLONE_NEWUSER | CLON
 #define NEED_ISOLATION() \
   if (!isolated) return [] { WARN("skipped: this user cannot make a network namespace"); }()
 
-int64_t clock_ns() {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC_RAW, &now);
-  return now.tv_sec * second_ns + now.tv_nsec;
-}
+int64_t clock_ns() { return read_clock_ns(CLOCK_MONOTONIC_RAW); }
 
 struct Recording : Heard {
   Recording() { source->start({start_ns}, *this); }

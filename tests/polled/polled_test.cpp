@@ -58,7 +58,9 @@ struct Board : RecordSink {
 
   void process(Pid pid, Pid parent, int ticks, int pages) const {
     root.write(cat("proc/", pid, "/stat"),
-               cat(pid, " (a) b) S ", parent, " 0 0 0 0 0 0 0 0 0 ", ticks, " 0 0 0 20 0 1 0 77 4096 ", pages, " 0\n"));
+               cat(pid, " (a) b) S ", parent, " 0 0 0 0 0 0 0 0 0 ", ticks, " 0 0 0 20 0 1 0 77 4096 ", pages, " ",
+                   join(std::vector<int>(28), " "), "\n"));
+    root.write("proc/loadavg", cat("0.00 0.00 0.00 1/9 ", pid, "\n"));
   }
 
   test::TempFolder root;
@@ -76,8 +78,8 @@ struct Board : RecordSink {
 TEST_CASE("/proc's totals become growth, across a 32-bit wrap and an interface that goes away") {
   Board board;
   const auto write = [&](int step, uint64_t eth0_rx, const std::string& more_interfaces) {
-    board.root.write("proc/stat", cat("cpu  9 9 9 9 9 9 9\ncpu1 ", 100 + 50 * step, " 0 ", 10 * step, " 0 0 0 0\nctxt ",
-                                      7 * step, '\n'));
+    board.root.write("proc/stat", cat("cpu  9 9 9 9 9 9 9\ncpu1 ", 100 + 50 * step, " 0 ", 10 * step, " 0 0 0 0\nintr",
+                                      std::string(9000, '0'), "\nctxt ", 7 * step, '\n'));
     board.root.write("proc/interrupts",
                      cat("  CPU0 CPU2\n 17: 5 ", 3 * step, " GIC timer\nIPI0: 0 ", step, " x\nErr: 9\n"));
     board.root.write("proc/meminfo", cat("MemTotal: 1000 kB\nMemFree: ", 600 - step, " kB\nSwapCached: 5 kB\n"));
@@ -171,7 +173,7 @@ TEST_CASE("a program's descendants are followed, and other processes are not") {
   Board board;
   board.process(1, 0, 500, 9);
   board.process(20, 1, 100, 3);
-  board.options.profiled_pids = [] { return std::vector<Pid>{20}; };
+  board.options.profiled_pids = {20};
   board.options.name_processes = true;
   board.open({polled("process_cpu"), polled("process_rss", CounterKind::absolute)});
   board.process(1, 0, 900, 9);

@@ -65,16 +65,10 @@ bool FakeCapture::says(std::string_view words, bool shortfall) const {
   });
 }
 
-uint64_t FakeCapture::lost(LossKind kind) const {
-  uint64_t count = 0;
-  for (const Loss& loss : losses) count += loss.kind == kind ? loss.count : 0;
-  return count;
-}
-
 std::string FakeCapture::plan() const { return join(source->explain(), "\n"); }
 
 void FakeCapture::tell(TimeNs time_ns, const std::string& line) {
-  in_order = in_order && time_ns >= std::exchange(last_ns_, time_ns);
+  note_order(time_ns);
   if (!line.empty() && (story.empty() || story.back() != line)) story.push_back(line);
 }
 

@@ -4,6 +4,7 @@
 #include "local-capture/probe/counter_choice.hpp"
 #include "local-capture/sources/perf/perf_source.hpp"
 #include "tests/recorder/fake_kernel.hpp"
+#include "tests/support/ledger.hpp"
 
 namespace apdkit::test {
 
@@ -11,7 +12,7 @@ constexpr Task program{100, 100};
 constexpr Task stranger{200, 200};
 constexpr Task idle{0, 0};
 
-class FakeCapture final : public RecordSink {
+class FakeCapture final : public Ledger {
  public:
   // `names` are as gatord's -C takes them; one that ends in "@PERIOD" samples.
   FakeCapture(FakeKernel& kernel, const std::string& names, const recorder::Wishes& wishes);
@@ -24,10 +25,9 @@ class FakeCapture final : public RecordSink {
   bool has_counter(std::string_view name, CpuMode mode) const;
   Count total(const CounterInfo& counter, std::optional<Pid> tid = std::nullopt) const;
   bool says(std::string_view words, bool shortfall) const;
-  uint64_t lost(LossKind kind) const;
   std::string plan() const;
 
-  void add(const CounterInfo& info) override { counters[info.id] = info; }
+  using Ledger::add;
   void add(const ThreadName& name) override;
   void add(const Fork& fork) override;
   void add(const Mapping& mapping) override;
@@ -35,30 +35,23 @@ class FakeCapture final : public RecordSink {
   void add(const Sample& sample) override;
   void add(const Counts& counts) override;
   void add(const StateChange& change) override;
-  void add(const CpuState& state) override { cpu_states.push_back(state); }
-  void add(const Loss& loss) override { losses.push_back(loss); }
   void add(const Notice& notice) override { notices.push_back(notice); }
 
   std::unique_ptr<recorder::PerfSource> source;
-  std::map<CounterId, CounterInfo> counters;
   std::vector<Notice> notices;
   std::vector<Sample> samples;  // without their spans
   std::vector<StateChange> states;
-  std::vector<CpuState> cpu_states;
-  std::vector<Loss> losses;
   std::vector<std::string> story;  // "name 100 split", "map 100 /lib/a.so", "lost maps", "samples 100"
   std::map<std::pair<CounterId, Pid>, Count> sums;
   int64_t counted_in_samples = 0;
   size_t whole_stack_copies = 0;
   size_t user_chains = 0;
-  bool in_order = true;
 
  private:
   void tell(TimeNs time_ns, const std::string& line);
 
   FakeKernel& kernel_;
   int64_t start_ns_ = 0;
-  TimeNs last_ns_ = 0;
 };
 
 }  // namespace apdkit::test

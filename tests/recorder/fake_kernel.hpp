@@ -10,7 +10,7 @@
 
 namespace apdkit::test {
 
-constexpr uint32_t cortex_a7 = 0xc07, cortex_a9 = 0xc09, cortex_a15 = 0xc0f, arm1176 = 0xb76;
+constexpr uint32_t cortex_a7 = 0xc07, cortex_a9 = 0xc09, cortex_a15 = 0xc0f;
 
 struct FakeCluster {
   uint32_t part = cortex_a7;

@@ -65,6 +65,10 @@ class Refusals(GatordTest):
             (["-r", "1000000"], 2, "1000000"),
             (["-t", "-1"], 2, "--max-duration"),
             (["-Z", "3"], 2, "POWER-OF-2"),
+            (["--max-size", "100"], 2, "at least 64K"),
+            (["--keep-last", "10m"], 2, "10min"),
+            (["--keep-last", "0s"], 2, "10min"),
+            (["--keep-last", "1s", "-o", "-"], 2, "give -o a folder"),
             (["-u", "maybe"], 2, "yes|no"),
             (["./split"], 2, "--app"),
             (["--app"], 2, "needs a program"),
@@ -152,6 +156,7 @@ class Recording(GatordTest):
         self.assertEqual(done.stdout, alone)
         self.assertIn("status 7", done.stderr)
         self.assertIn("status 7", run("apd", "info", self.capture).stdout)
+        self.assertFalse(info(self.capture)["damaged"])
         self.assertIn("recording to", (self.capture / "gator-log.txt").read_text())
         self.assertFalse(any(content and b"hunter2" in content for content in tree(self.capture).values()))
 
@@ -200,10 +205,11 @@ class Recording(GatordTest):
             self.assertEqual("heavy" in names, inherit == "yes")
 
     def test_on_standard_output_the_program_speaks_on_standard_error(self):
-        done = self.gatord(*LEAN, "-o", "-", "--app", "echo", "spoken", text=False)
-        self.assertIn(b"spoken\n", done.stderr)
-        (self.tmp / "stream").write_bytes(done.stdout)
-        self.assertTrue(info(self.tmp / "stream")["complete"])
+        for options in (("-o", "-"), self.session('target_path="-"')):
+            done = self.gatord(*LEAN, *options, "--app", "echo", "spoken", text=False)
+            self.assertIn(b"spoken\n", done.stderr)
+            (self.tmp / "stream").write_bytes(done.stdout)
+            self.assertTrue(info(self.tmp / "stream")["complete"])
 
     def test_with_closed_streams_nothing_lands_in_the_capture(self):
         run("sh", "-c", "gatord --images none --app true <&- >&- 2>&-", cwd=self.tmp)

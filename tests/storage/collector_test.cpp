@@ -126,19 +126,17 @@ TEST_CASE("a file that is not the mapped one is never stored") {
   Recording run;
   FileKey other_inode = run.file("replaced", elf_file(0x11));
   ++other_inode.inode;
-  const FileKey other_id{run.folder.write("rebuilt", elf_file(0x22)), "3333333333333333"};
   ::mkfifo((run.folder / "pipe").c_str(), 0600);
   const FileKey overwritten = run.file("overwritten", elf_file(0x44));
   run.begin();
   run.output->tick(run.now_ns);
-  const std::vector starts{run.map(other_inode), run.map(other_id), run.map({run.folder / "pipe"}),
-                           run.map(overwritten)};
+  const std::vector starts{run.map(other_inode), run.map({run.folder / "pipe"}), run.map(overwritten)};
   ::usleep(50'000);
   run.folder.write("overwritten", elf_file(0x55));
   run.sample(starts);
   const Transcript read = run.finish();
   for (size_t each = 0; each < starts.size(); ++each) CHECK_THAT(copy_of(read, each), ContainsSubstring("replaced"));
-  CHECK(read.mapped_files[3].build_id.empty());
+  CHECK(read.mapped_files[2].build_id.empty());
 }
 
 TEST_CASE("a program that is rebuilt in place is stored as each version that ran") {
@@ -185,8 +183,12 @@ TEST_CASE("binaries keep to their budget, and what is left out is told") {
 TEST_CASE("a flight recorder drops the binaries of dropped samples to store new ones") {
   Recording run;
   std::vector<FileKey> files;
+  // This test's clock outruns the date, so only the process's own links can vouch for the files.
+  const std::string links = run.folder / cat("proc/", process, "/map_files/");
+  make_folders(links);
   for (char id = 1; id <= 6; ++id) {
-    files.push_back({run.folder.write(cat("lib", int{id}), elf_file(id)), hex_bytes(as_bytes(std::string(8, id)))});
+    files.push_back(run.file(cat("lib", int{id}), elf_file(id)));
+    REQUIRE(::symlink(files.back().path.c_str(), cat(links, int{id}).c_str()) == 0);
   }
   run.begin({.image_budget_bytes = 16'000, .keep_last_ns = second_ns});
   const uint64_t steady = run.map(files[0]);
@@ -216,6 +218,25 @@ TEST_CASE("the vDSO is stored") {
   run.output->add(*vdso);
   run.sample({vdso->start + 8});
   CHECK(copy_of(run.finish(), 0) == std::string_view(reinterpret_cast<const char*>(vdso->start), vdso->length));
+}
+
+TEST_CASE("the 32-bit vDSO of a process that has exited is taken from another") {
+  Recording run;
+  run.folder.write("proc/5/maps", "00001000-00002000 r-xp 00000000 00:00 0 [vdso]\n");
+  run.folder.write("proc/5/mem", std::string(0x1000, '\0') + elf_file(0x11, 0x1000));
+  run.begin();
+  run.sample({run.map({"[vdso]"})});
+  CHECK(copy_of(run.finish(), 0) == elf_file(0x11, 0x1000));
+}
+
+TEST_CASE("a system call's caller is not named after the padding before it") {
+  Recording run;
+  run.folder.write("proc/kallsyms",
+                   "c0100000 T sys_read\nc01000ac T __entry_text_start\nc01000c0 t ret_fast_syscall\n"
+                   "c0100100 B _end\n");
+  run.begin();
+  run.sample_kernel({0xc0100004, 0xc01000c0});
+  CHECK(run.finish().kernel.back() == "ret_fast_syscall 0xc01000ac 0x14 ");
 }
 
 TEST_CASE("only the kernel symbols that samples need are stored, with their sizes") {

@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "local-capture/output/apd_output.hpp"
-#include "local-capture/output/shedding.hpp"
+#include "local-capture/output/records/shedding.hpp"
 #include "tests/storage/made_up_board.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/folders.hpp"
@@ -128,7 +128,6 @@ TEST_CASE("a taken name gets the next number, and nothing that exists is touched
   CHECK(read_file(folder / "run.apd") == "a file");
   CHECK_FALSE(path_exists(folder / "001.apd"));  // it never began
   CHECK_THROWS_WITH(recorder::open_output({.name = "-", .keep_last_ns = second_ns}), ContainsSubstring("--keep-last"));
-  CHECK_THROWS_WITH(recorder::open_output({.max_size_bytes = 100}), ContainsSubstring("64K"));
 }
 
 TEST_CASE("a capture is private to its owner") {
@@ -158,6 +157,32 @@ TEST_CASE("a stalled card never holds up sampling: stacks go, then samples, and 
   CHECK(read.losses.front().kind == LossKind::stacks);
   CHECK(read.lost(LossKind::samples) == run.output->progress().lost_samples);
   CHECK(read.mapped_files == board.truth.mapped_files);
+}
+
+TEST_CASE("shedding leaves regions and text their true lengths, and keeps new names") {
+  using enum AnnotationKind;
+  TroubledRun run(mib);
+  MadeUpBoard board(*run.output, 2, 1);
+  const auto annotate = [&](AnnotationKind kind, const char* words = "") {
+    run.output->add(Annotation{.time_ns = board.now_ns(), .task = {7, 7}, .kind = kind, .text = words});
+  };
+  annotate(region_begin, "before");
+  annotate(text, "before");
+  run.card->stalled = true;
+  while (run.output->progress().lost_samples == 0) REQUIRE_FALSE(board.run_tick(300));
+  for (int round = 0; round < 2; ++round) annotate(channel_name, "name"), annotate(text, "shed");
+  annotate(region_end);
+  annotate(region_begin, "shed");
+  run.card->resume();
+  for (uint64_t kept = run.output->progress().samples; run.output->progress().samples == kept;) board.run_tick(10);
+  annotate(region_begin, "after");
+  annotate(region_end);
+  annotate(region_end);
+  board.finish();
+
+  Transcript read = read_capture(run.folder / "run.apd");
+  std::erase(read.annotations, "4 caption");
+  CHECK(read.annotations == std::vector<std::string>{"5 before", "0 before", "1 name", "0 ", "6 ", "5 after", "6 "});
 }
 
 TEST_CASE("a card that stalls for good stops the recording when the pool is full") {
@@ -251,6 +276,33 @@ TEST_CASE("a flight recorder keeps the end of the run, with its names") {
                      return a.second.text == b.second.text && a.second.place == b.second.place &&
                             a.second.thread == b.second.thread;
                    }));
+}
+
+TEST_CASE("a flight recorder keeps the date, offline CPUs and annotations' names from before its start") {
+  using enum AnnotationKind;
+  const TempFolder folder;
+  const auto output = open_in(folder, {.keep_last_ns = second_ns});
+  output->begin({}, {}, {});
+  output->add(ClockPair{1, 2, 3});
+  for (const CpuState state : {CpuState{0, 1, false}, {0, 2, false}, {5, 2, true}}) output->add(state);
+  for (const Task task : {Task{7, 7}, Task{7, 8}, Task{9, 9}}) {
+    output->add(Annotation{.task = task, .kind = channel_name, .text = cat("channel of ", task.tid)});
+    output->add(Annotation{.task = task, .kind = track, .text = cat("track of ", task.pid)});
+  }
+  output->add(Exit{6, {9, 9}});
+  for (int second = 1; second <= 10; ++second) output->tick(second * second_ns);
+  for (const Task task : {Task{7, 8}, Task{9, 9}}) {
+    for (const AnnotationKind kind : {text, text, job_begin}) output->add(Annotation{10 * second_ns, task, kind});
+  }
+  output->finish({.end_ns = 10 * second_ns, .complete = true});
+
+  const Transcript read = read_capture(folder / "run.apd");
+  REQUIRE(read.ending.begin_ns > 5 * second_ns);
+  CHECK(std::ranges::count(read.lines, "clocks 1 2 3") > 0);
+  REQUIRE_FALSE(read.cpu_states.empty());
+  for (const CpuState& state : read.cpu_states) CHECK((state.cpu == 1 && !state.online));
+  CHECK(read.annotations ==
+        std::vector<std::string>{"1 channel of 8", "0 ", "0 ", "8 track of 7", "9 ", "0 ", "0 ", "9 "});
 }
 
 }  // namespace apdkit::test

@@ -64,6 +64,20 @@ class PowerCuts(harness.Test):
                 self.cut(seed)
 
 
+class FlightRecorderFromBoot(harness.Test):
+    def test_the_seconds_before_a_cut_have_their_names_and_date(self):
+        run("config-gen", "--cpu", "cortex-a7", "--counters", "cycles", "--keep-last", "2s", "-o", self.tmp)
+        script = "CARD=/sd RUN=/tmp sh S01gatord start; sleep 4; date -s 2001-01-01; sleep 6; ./split 20\n"
+        script += "./gatord --mark 'last words'; sleep 1; echo CUT-POWER; sleep 100\n"
+        board(self.tmp, script, "--exact", files=[*programs(), harness.SOURCE / "samples/boot/S01gatord"])
+        capture = self.tmp / "capture_001.apd"
+        self.assertFalse(info(capture)["complete"])
+        self.assertTrue(2 <= info(capture)["duration_s"] < 4)
+        self.assertGreater(checks.functions(capture)["heavy"], 20)
+        self.assertEqual([row["text"] for row in harness.view(capture, "log")], ["last words"])
+        self.assertIn("2000-12-31 23:59:5", run("apd", "info", capture).stdout)  # at time 0, by the stepped clock
+
+
 class SlowCard(harness.Test):
     def test_ten_kilobytes_a_second_under_ten_kilohertz(self):
         script = f"""{HELPERS}
@@ -107,7 +121,7 @@ class SmallCard(harness.Test):
 
         try ram ./gatord -o /tmp/private --app true
         su user -c 'ls /tmp/private.apd' 2>&1
-        SUDO_UID=1000 SUDO_GID=1000 ./gatord -o /tmp/sudo --app ./split 5 2>/dev/null
+        SUDO_UID=1000 SUDO_GID=1000 ./gatord -L -o /tmp/sudo --app ./split 5 2>/dev/null
         su user -c 'cat /tmp/sudo.apd/*.* /tmp/sudo.apd/images/* >/dev/null' && echo "the caller can read it"
 
         sync; mount -o remount,ro /sd; try ro ./gatord -o ro --app true; mount -o remount,rw /sd

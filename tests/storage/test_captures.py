@@ -86,6 +86,13 @@ class Captures(harness.Test):
         gatord.stdout = None
         self.assertEqual(gatord.wait(120), 1)
 
+    def test_a_signal_ends_a_recorder_whose_reader_has_stopped(self):
+        gatord = self.start("-o", "-", stdout=subprocess.PIPE, pipesize=4096)
+        gatord.stdout.read(20_000)  # recording has begun, and most of the C library is still to come
+        gatord.terminate()
+        self.assertIn(b"cut short", gatord.stderr.read())  # which ends only when the program has
+        self.assertEqual(gatord.wait(), 1)
+
     def test_copies_as_they_arrive(self):
         gatord = self.start("-o", "run")
         capture, copy = self.tmp / "run.apd", self.tmp / "RUN.APD"

@@ -23,14 +23,6 @@ Transcript read_capture(const std::string& path) {
   return transcript;
 }
 
-uint64_t Transcript::lost(LossKind kind) const {
-  uint64_t count = 0;
-  for (const Loss& loss : losses) count += loss.kind == kind ? loss.count : 0;
-  return count;
-}
-
-void Transcript::note_order(TimeNs time_ns) { in_order &= time_ns >= std::exchange(time_ns_, time_ns); }
-
 std::string Transcript::tally(std::span<const Count> counts) {
   std::string text;
   for (const Count& count : counts) {
@@ -109,13 +101,17 @@ void Transcript::add(const StateChange& r) {
   lines.push_back(cat("state ", r.time_ns, ' ', r.cpu, ' ', text_of(r.task), ' ', static_cast<int>(r.state)));
 }
 
-void Transcript::add(const CpuState& r) { lines.push_back(cat("cpu ", r.time_ns, ' ', r.cpu, ' ', r.online)); }
+void Transcript::add(const CpuState& r) {
+  Ledger::add(r);
+  lines.push_back(cat("cpu ", r.time_ns, ' ', r.cpu, ' ', r.online));
+}
 
 void Transcript::add(const ClockPair& r) {
   lines.push_back(cat("clocks ", r.time_ns, ' ', r.realtime_ns, ' ', r.boottime_ns));
 }
 
 void Transcript::add(const Annotation& r) {
+  annotations.push_back(cat(static_cast<int>(r.kind), ' ', r.text));
   lines.push_back(cat("note ", r.time_ns, ' ', text_of(r.task), ' ', static_cast<int>(r.kind), ' ', r.view, ' ', r.id,
                       ' ', r.parent, ' ', r.rgb ? cat(*r.rgb) : "-", ' ', r.text, ' ', digest(r.data)));
 }

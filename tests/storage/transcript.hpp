@@ -4,14 +4,14 @@
 #include <map>
 
 #include "formats/stream/address_space.hpp"
-#include "formats/stream/sink.hpp"
+#include "tests/support/ledger.hpp"
 
 namespace apdkit::test {
 
-class Transcript : public RecordSink {
+class Transcript : public Ledger {
  public:
+  using Ledger::add;
   void add(const Description& record) override { description = record; }
-  void add(const CounterInfo& record) override { counters[record.id] = record; }
   void add(const ThreadName& record) override;
   void add(const Fork& record) override;
   void add(const Exit& record) override;
@@ -27,11 +27,8 @@ class Transcript : public RecordSink {
   void add(const CpuState& record) override;
   void add(const ClockPair& record) override;
   void add(const Annotation& record) override;
-  void add(const Loss& record) override { losses.push_back(record), losses.back().cause = {}; }
   void add(const Notice& record) override { notices += record.text + '\n', shortfall |= record.shortfall; }
   void add(const Ending& record) override { ending = record; }
-
-  uint64_t lost(LossKind kind) const;
 
   struct NamedSample {
     std::string text;
@@ -40,28 +37,24 @@ class Transcript : public RecordSink {
   };
 
   Description description;
-  std::map<CounterId, CounterInfo> counters;
   std::vector<std::string> lines;         // of the timed records
   std::map<TimeNs, NamedSample> samples;  // tests give each sample its own time
   std::map<CounterId, int64_t> totals;    // a sample's period counts for its event
+  std::vector<std::string> annotations;   // "KIND TEXT"
   std::vector<StoredImage> images;
   std::vector<FileKey> mapped_files;
   std::vector<std::string> kernel;  // images and symbols
   std::map<Pid, std::string> jit_maps;
-  std::vector<Loss> losses;
   std::string notices;
   bool shortfall = false;
-  bool in_order = true;
   unsigned mappings_lost = 0;
   Ending ending;
 
  private:
-  void note_order(TimeNs time_ns);
   std::string tally(std::span<const Count> counts);
 
   AddressSpaces spaces_;
   std::map<Pid, std::string> names_;
-  TimeNs time_ns_ = 0;
 };
 
 Transcript read_capture(const std::string& path);

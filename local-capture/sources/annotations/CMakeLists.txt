@@ -1,1 +1,1 @@
-apdkit_library(recorder_annotations formats_annotate)
+apdkit_library(recorder_annotations formats_annotate recorder_kernel)

@@ -4,17 +4,15 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "local-capture/kernel/processes.hpp"
 
 namespace apdkit::recorder {
 namespace {
 
 // The id that a thread has for itself in a container: the last on the NSpid line of its status.
-std::optional<Pid> innermost_tid(const std::string& status_path) {
-  const std::string status = try_read_file(status_path).value_or("");
-  for (const std::string_view line : split(status, '\n')) {
-    if (line.starts_with("NSpid:")) return parse_integer<Pid>(words(line).back());
-  }
-  return std::nullopt;
+std::optional<Pid> innermost_tid(const std::string& thread_folder) {
+  const std::vector<int64_t> ids = status_numbers(thread_folder, "NSpid:");
+  return ids.empty() ? std::nullopt : std::optional<Pid>(ids.back());
 }
 
 std::optional<Pid> find_thread(Pid pid, Task claimed) {
@@ -28,9 +26,9 @@ std::optional<Pid> find_thread(Pid pid, Task claimed) {
                           path_exists(cat("/proc/", claimed.tid));
     return anothers ? std::nullopt : std::optional(claimed.tid);
   }
-  if (innermost_tid(cat(threads, pid, "/status")) != claimed.pid) return std::nullopt;
+  if (innermost_tid(cat(threads, pid)) != claimed.pid) return std::nullopt;
   for (const std::string& tid : list_folder(threads)) {
-    if (innermost_tid(cat(threads, tid, "/status")) == claimed.tid) return parse_integer<Pid>(tid);
+    if (innermost_tid(threads + tid) == claimed.tid) return parse_integer<Pid>(tid);
   }
   return std::nullopt;
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-
 namespace apdkit::recorder {
 namespace {
 
@@ -112,7 +110,7 @@ void CounterReader::mark_estimated(Cpu cpu, std::string_view why) {
     if (!event.counter) continue;
     CounterInfo& info = *std::ranges::find(counters_, *event.counter, &CounterInfo::id);
     if (std::exchange(info.estimated, true)) continue;
-    info.note += cat(info.note.empty() ? "" : " ", why);
+    add_note(info, why);
     sink_.add(info);
   }
 }

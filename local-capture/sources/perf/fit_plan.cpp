@@ -55,7 +55,7 @@ void ask_for_less(const Plan& plan, const OpenFailure& failure, Board& board, st
     limits.ring_bytes = asked - 1;
   } else if (failure.error == EMFILE || failure.error == ENFILE) {
     ++limits.events_dropped;
-    if (!plan.can_drop_events) perf.refusal = {"too few files may be open", "Raise the limit with ulimit -n."};
+    if (!plan.can_drop_events) perf.refusal = too_few_files_problem();
   } else if (give_up_counter(plan, failure, counters)) {
     return;
   } else if (perf.sched && failure.event != nullptr && failure.event->attr.type == PERF_TYPE_TRACEPOINT) {

@@ -1,1 +1,1 @@
-apdkit_library(recorder_polled formats_stream cpu_db Threads::Threads)
+apdkit_library(recorder_polled cpu_db recorder_kernel)

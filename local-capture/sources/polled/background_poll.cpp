@@ -1,9 +1,10 @@
 #include "local-capture/sources/polled/background_poll.hpp"
 
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <thread>
+
+#include "local-capture/kernel/own_process.hpp"
 
 namespace apdkit::recorder {
 
@@ -11,9 +12,7 @@ struct BackgroundPoll::Shared {
   enum class Stage { idle, requested, done, closing };
 
   void run() {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, nullptr);
+    name_this_thread("gatord-sensors");
     std::unique_lock lock(mutex);
     while (true) {
       changed.wait(lock, [&] { return stage == Stage::requested || stage == Stage::closing; });

@@ -73,22 +73,22 @@ class FileCounter final : public Poller {
 PolledCounter open_file_counter(CounterInfo info, const std::string& path, const std::string& expression) {
   auto counter = std::make_shared<FileCounter>(info.id, path);
   if (const auto why = expression.empty() ? std::nullopt : counter->set_expression(expression)) {
-    return not_collected(std::move(info), cat("its regex is malformed: ", *why), "use a POSIX extended expression");
+    return not_collected(std::move(info), cat("its regex is malformed: ", *why), "Use a POSIX extended expression.");
   }
   if (struct stat status{}; ::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    return not_collected(std::move(info), cat(path, " is not a regular file"), "give the path of a file");
+    return not_collected(std::move(info), cat(path, " is not a regular file"), "Give the path of a file.");
   }
   const std::optional<std::string> text = try_read_file(path, max_counter_file_bytes);
   if (!text) {
     const int cause = errno;
     return not_collected(std::move(info), cat("cannot read ", path, ": ", std::strerror(cause)),
-                         "give the path of a readable file of at most 1 MiB");
+                         "Give the path of a readable file of at most 1 MiB.");
   }
   const std::optional<std::string> number = counter->match(*text);
   if (!number || !counter->to_raw(*number)) {
     return not_collected(std::move(info),
                          cat(expression.empty() ? "there is no number in " : "its regex finds no number in ", path),
-                         "give a regex whose first group matches the number, with no separators");
+                         "Give a regex whose first group matches the number, with no separators.");
   }
   if (number->find('.') != std::string::npos) {
     counter->keep_fractions();

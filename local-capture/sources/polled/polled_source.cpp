@@ -63,7 +63,7 @@ class PolledSource final : public Source {
     }
     if (auto opened = tables.open(id, info)) return {*opened};
     if (auto sensors = open_sensors(id, info, options.system_root, ids); !sensors.empty()) return sensors;
-    return {not_collected(info, "this gatord has no reader for it", "give the event a path to read")};
+    return {not_collected(info, "this gatord has no reader for it", "Give the event a path to read.")};
   }
 
   void keep(PolledCounter counter) {

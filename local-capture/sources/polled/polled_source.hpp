@@ -10,11 +10,10 @@
 namespace apdkit::recorder {
 
 struct PolledOptions {
-  std::string system_root;  // put before /proc and /sys; for tests
-  std::vector<Cpu> cpus;    // offline ones too
-  // The profiled programs, whose descendants are followed too; unset for every process. Called at each tick.
-  std::function<std::vector<Pid>()> profiled_pids;
-  bool name_processes = false;  // set when no perf source names them
+  std::string system_root;                        // put before /proc and /sys; for tests
+  std::vector<Cpu> cpus;                          // offline ones too
+  std::optional<std::vector<Pid>> profiled_pids;  // whose descendants are followed too; unset for every process
+  bool name_processes = false;                    // set when no perf source names them
 };
 
 // Takes those of `counters` whose source is `polled` or `file`.

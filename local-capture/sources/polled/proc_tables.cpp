@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "local-capture/kernel/own_process.hpp"
 
 namespace apdkit::recorder {
 namespace {
@@ -53,19 +54,21 @@ void parse_softirqs(const Fields& lines, const std::string& /*root*/, const Emit
 }
 
 void parse_meminfo(const Fields& lines, const std::string& /*root*/, const Emit& emit) {
-  const auto kib_of = [&](std::string_view key) -> std::optional<int64_t> {
-    const auto line = std::ranges::find_if(lines, [&](std::string_view each) { return each.starts_with(key); });
-    const Fields field = line == lines.end() ? Fields{} : words(*line);
-    return field.size() < 2 ? std::nullopt : std::optional(number(field[1]));
-  };
-  constexpr std::pair<std::string_view, std::string_view> plain[] = {
-      {"mem_free", "MemFree:"}, {"mem_buffers", "Buffers:"}, {"mem_cached", "Cached:"}, {"mem_slab", "Slab:"}};
-  for (const auto& [id, key] : plain) {
-    if (const auto value = kib_of(key)) emit(id, {.raw = *value});
+  constexpr std::pair<std::string_view, std::string_view> figures[] = {{"MemTotal:", ""},
+                                                                       {"MemFree:", "mem_free"},
+                                                                       {"Buffers:", "mem_buffers"},
+                                                                       {"Cached:", "mem_cached"},
+                                                                       {"Slab:", "mem_slab"}};
+  int64_t total_kib = 0;  // the file's first line
+  for (const std::string_view line : lines) {
+    for (const auto& [key, id] : figures) {
+      if (line.size() <= key.size() || line[key.size() - 1] != ':' || !line.starts_with(key)) continue;
+      const int64_t size_kib = number(line.substr(key.size(), line.rfind(" kB") - key.size()));
+      if (id.empty()) total_kib = size_kib;
+      if (id == "mem_free") emit("mem_used", {.raw = total_kib - size_kib});
+      emit(id, {.raw = size_kib});
+    }
   }
-  const auto total = kib_of("MemTotal:");
-  const auto free = kib_of("MemFree:");
-  if (total && free) emit("mem_used", {.raw = *total - *free});
 }
 
 void parse_diskstats(const Fields& lines, const std::string& root, const Emit& emit) {
@@ -133,14 +136,22 @@ class ProcFile final : public Poller {
   }
 
  private:
-  bool parse(const Emit& emit) const {
-    const std::optional<std::string> text = try_read_file(cat(root_, table_.path));
-    if (text) table_.parse(split(*text, '\n'), root_, emit);
-    return text.has_value();
+  // The file stays open: the kernel makes its text afresh for each read from the start.
+  bool parse(const Emit& emit) {
+    if (!file_) file_ = open_to_read(cat(root_, table_.path));
+    if (!file_) return false;
+    size_t size = 0;
+    while ((size = read_at(file_.get(), 0, text_)) == text_.size()) text_.resize(2 * size);
+    if (errno != 0) return false;
+    table_.parse(split(as_text({text_.data(), size}), '\n'), root_, emit);
+    if (!descriptor_is_spare(file_.get())) file_.reset();
+    return true;
   }
 
   const Table& table_;
   std::string root_;
+  UniqueFd file_;
+  std::vector<uint8_t> text_ = std::vector<uint8_t>(4 * kib);
   std::vector<std::pair<std::string, CounterId>> wanted_;
 };
 
@@ -151,7 +162,7 @@ std::optional<PolledCounter> ProcTables::open(std::string_view id, CounterInfo i
     if (!file) file = std::make_shared<ProcFile>(table, root_);
     if (auto why = file->want(id, info.id)) {
       return not_collected(std::move(info), std::move(*why),
-                           "check that /proc and /sys are mounted, and that the board has such a device");
+                           "Check that /proc and /sys are mounted, and that the board has such a device.");
     }
     info.scale = table.scale != 0 ? table.scale : 1.0 / static_cast<double>(::sysconf(_SC_CLK_TCK));
     return PolledCounter{std::move(info), file};

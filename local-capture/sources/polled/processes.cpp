@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "local-capture/kernel/processes.hpp"
 
 namespace apdkit::recorder {
 
@@ -29,43 +30,29 @@ TimeNs ProcessPoller::period_ns() const {
   return std::max(options_.profiled_pids ? 0 : second_ns, static_cast<TimeNs>(followed_) * allowance_ns - tick_ns);
 }
 
-std::optional<ProcessPoller::Stat> ProcessPoller::stat_of(Pid pid) const {
-  const std::string text = try_read_file(cat(options_.system_root, "/proc/", pid, "/stat")).value_or("");
-  const size_t open = text.find('(');
-  const size_t close = text.rfind(')');  // the name may hold spaces and brackets
-  if (open == text.npos || close == text.npos || close < open) return std::nullopt;
-  const std::vector<std::string_view> after_name = words(std::string_view(text).substr(close + 1));
-  if (after_name.size() < 22) return std::nullopt;
-  const auto field = [&](size_t number) {
-    return parse_integer<int64_t>(after_name[number - 3]).value_or(0);
-  };  // proc(5)
-  constexpr int64_t pf_kthread = 0x00200000;
-  return Stat{text.substr(open + 1, close - open - 1),
-              static_cast<Pid>(field(4)),
-              (field(9) & pf_kthread) != 0,
-              field(14) + field(15),
-              static_cast<uint64_t>(field(22)),
-              field(24)};
+// Listing /proc costs more than all else here. /proc/loadavg ends with the number of the newest thread.
+bool ProcessPoller::may_have_new_processes() {
+  const std::string load = try_read_file(options_.system_root + "/proc/loadavg").value_or("");
+  const std::string before = std::exchange(newest_pid_, load.substr(load.rfind(' ') + 1));
+  return newest_pid_.empty() || newest_pid_ != before;
 }
 
 void ProcessPoller::find_processes() {
   const bool first_look = known_.empty();
   std::map<Pid, Known> present;
   std::multimap<Pid, Pid> new_children;
-  for (const std::string& name : list_folder(options_.system_root + "/proc")) {
-    const auto pid = parse_integer<Pid>(name);
-    if (!pid) continue;
-    if (auto node = known_.extract(*pid)) {
+  for (const Pid pid : list_processes(options_.system_root)) {
+    if (auto node = known_.extract(pid)) {
       present.insert(std::move(node));
-    } else if (const auto stat = stat_of(*pid)) {
-      present[*pid] = {!options_.profiled_pids && (cpu_counter_ || !stat->kernel_thread), !first_look};
-      new_children.emplace(stat->parent, *pid);
+    } else if (const auto stat = read_thread_status(options_.system_root, {pid, no_pid})) {
+      present[pid] = {!options_.profiled_pids && (cpu_counter_ || !stat->kernel_thread), !first_look};
+      new_children.emplace(stat->parent, pid);
     }
   }
   known_ = std::move(present);
   if (!options_.profiled_pids) return;
 
-  std::vector<Pid> to_follow = options_.profiled_pids();
+  std::vector<Pid> to_follow = *options_.profiled_pids;
   for (const auto& [pid, known] : known_) {
     if (known.followed) to_follow.push_back(pid);
   }
@@ -78,17 +65,18 @@ void ProcessPoller::find_processes() {
 }
 
 void ProcessPoller::read(std::vector<PolledValue>& values) {
-  find_processes();
+  if (may_have_new_processes()) find_processes();
   followed_ = 0;
   for (auto& [pid, known] : known_) {
-    const std::optional<Stat> stat = known.followed ? stat_of(pid) : std::nullopt;
+    const auto stat = known.followed ? read_thread_status(options_.system_root, {pid, no_pid}) : std::nullopt;
     if (!stat) continue;
     ++followed_;
     if (options_.name_processes && stat->name != known.name) new_names_.emplace_back(pid, known.name = stat->name);
     // A process that has exited but not been waited for has no memory left to measure.
     if (rss_counter_ && stat->resident_pages > 0) values.push_back({*rss_counter_, stat->resident_pages, no_cpu, pid});
     if (cpu_counter_) {
-      values.push_back({*cpu_counter_, stat->cpu_ticks, no_cpu, pid, stat->start_ticks, 0, known.new_in_capture});
+      values.push_back({*cpu_counter_, stat->cpu_ticks, no_cpu, pid, static_cast<uint64_t>(stat->start_ticks), 0,
+                        known.new_in_capture});
     }
   }
 }

@@ -23,27 +23,20 @@ class ProcessPoller final : public Poller {
   void deliver_names(TimeNs now_ns, RecordSink& sink);
 
  private:
-  struct Stat {
-    std::string name;
-    Pid parent = no_pid;
-    bool kernel_thread = false;
-    int64_t cpu_ticks = 0;
-    uint64_t start_ticks = 0;
-    int64_t resident_pages = 0;
-  };
   struct Known {
     bool followed = false;
     bool new_in_capture = false;
     std::string name;
   };
 
-  std::optional<Stat> stat_of(Pid pid) const;
+  bool may_have_new_processes();
   void find_processes();
 
   PolledOptions options_;
   std::optional<CounterId> rss_counter_;
   std::optional<CounterId> cpu_counter_;
   std::map<Pid, Known> known_;
+  std::string newest_pid_;
   size_t followed_ = 0;
   std::vector<std::pair<Pid, std::string>> new_names_;
 };

@@ -144,7 +144,7 @@ PolledCounter open_sensor(const Sensor& sensor, CounterInfo info) {
   if (!attribute_number(sensor.path)) {
     const int cause = errno;
     return not_collected(std::move(info), cat("cannot read ", sensor.path, ": ", std::strerror(cause)),
-                         cause == EACCES ? "record as root" : "check the sensor's driver in dmesg");
+                         cause == EACCES ? "Record as root." : "Check the sensor's driver in dmesg.");
   }
   auto poller = std::make_shared<NumberFiles>();
   poller->add(sensor.path, {.counter = info.id, .wraps_at = sensor.wraps_at});
@@ -168,7 +168,7 @@ std::vector<PolledCounter> open_sensors(std::string_view id, const CounterInfo& 
   }
   if (counters.empty()) {
     counters.push_back(not_collected(family, cat("there is no sensor in ", kind->folder),
-                                     cat("build the kernel with ", kind->kernel_option, " and the sensor's driver")));
+                                     cat("Build the kernel with ", kind->kernel_option, " and the sensor's driver.")));
   }
   return counters;
 }
@@ -193,7 +193,7 @@ PolledCounter open_cpu_frequency(CounterInfo info, const std::string& system_roo
   }
   if (fixed.empty()) {
     return not_collected(std::move(info), "the kernel does not know the CPU's frequency",
-                         "build it with CONFIG_CPU_FREQ and the board's driver, or count cycles");
+                         "Build the kernel with CONFIG_CPU_FREQ and the board's driver, or count cycles.");
   }
   info.note = "the device tree's fixed frequency; there is no cpufreq driver";
   return {std::move(info), std::make_shared<FixedLevels>(std::move(fixed))};

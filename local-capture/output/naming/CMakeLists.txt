@@ -1,0 +1,1 @@
+apdkit_library(recorder_naming recorder_storage)

@@ -1,0 +1,1 @@
+apdkit_library(recorder_storage formats_apd recorder_kernel)
