@@ -55,7 +55,10 @@ class ProfileBuilder final : public RecordSink {
  public:
   explicit ProfileBuilder(const ResolveOptions& options) : files_(options.symbol_folders) {}
 
-  void add(const Description& description) override { profile_.description = printable_description(description); }
+  void add(const Description& description) override {
+    profile_.description = printable_description(description);
+    files_.finder().set_machine(arch_of_machine(description.machine));
+  }
   void add(const CounterInfo& info) override { counters_.define(info); }
   void add(const Mapping& mapping) override { stacks().add(mapping); }
   void add(const MappingsLost& lost) override { stacks().spaces().forget(lost.pid); }

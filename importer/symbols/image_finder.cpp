@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -38,11 +39,25 @@ std::shared_ptr<ElfFile> this_hosts_vdso() {
   return ElfFile::open(Blob{{reinterpret_cast<const uint8_t*>(header), size}, nullptr});
 }
 
+// A 64-bit kernel also runs the 32-bit programs of its family.
+bool can_run(Arch machine, Arch program) {
+  return machine == Arch::unknown || program == machine || (machine == Arch::aarch64 && program == Arch::arm) ||
+         (machine == Arch::x86_64 && program == Arch::x86);
+}
+
+// What the searches of one capture share.
+struct Context {
+  FileSearch search;
+  Arch machine = Arch::unknown;
+  std::vector<Notice> notices;
+  std::set<std::string> unchecked;  // the names of the images that only a path or a name led to
+};
+
 // The search for the files of one binary.
 class Gathering {
  public:
-  Gathering(FileSearch& search, std::vector<Notice>& notices, std::string_view path, std::string_view build_id)
-      : search_(search), notices_(notices), path_(without_deleted_mark(path)), build_id_(build_id) {}
+  Gathering(Context& context, std::string_view path, std::string_view build_id)
+      : context_(context), search_(context.search), path_(without_deleted_mark(path)), build_id_(build_id) {}
 
   BinaryFiles& files() { return files_; }
   const std::vector<std::string>& refused() const { return refused_; }
@@ -84,20 +99,21 @@ class Gathering {
            (link && link->crc == libdeflate_crc32(0, file.bytes().data(), file.bytes().size()));
   }
 
+  bool cannot_check() const { return !files_.code && build_id_.empty(); }
+
   void try_name(std::string_view name) {
     const std::vector<std::string> paths = search_.named(name);
-    if (!files_.code && build_id_.empty() && !all_alike(paths)) {
-      refused_.push_back(cat(join(paths, " and "), " differ, and the capture has no build id to tell which is right"));
-      return;
+    if (cannot_check() && !all_alike(paths)) {
+      return refuse(cat(join(paths, " and "), " differ, and the capture has no build id to tell which is right"));
     }
     try_paths(paths, Mismatch::report);
   }
 
-  static bool all_alike(const std::vector<std::string>& paths) {
+  bool all_alike(const std::vector<std::string>& paths) const {
     std::shared_ptr<ElfFile> first;
     return std::ranges::all_of(paths, [&](const std::string& path) {
       const auto file = ElfFile::open(path);
-      if (!file || !file->has_code()) return true;
+      if (!file || !file->has_code() || !can_run(context_.machine, file->arch())) return true;
       if (!first) first = file;
       return same_code(*first, *file);
     });
@@ -108,18 +124,25 @@ class Gathering {
       if (done()) return;
       const auto file = ElfFile::open(path);
       if (!file) continue;
-      if (offer(file)) {
+      const bool unchecked = cannot_check();
+      if (unchecked && !can_run(context_.machine, file->arch())) {
+        refuse(cat(path, " is not ", path_, " as it ran: it is for another architecture"));
+      } else if (offer(file)) {
         found_on_host_ = true;
-      } else if (mismatch == Mismatch::report && (files_.code || !build_id_.empty())) {
-        refuse(path, *file);
+        if (unchecked) context_.unchecked.emplace(base_name(path_));
+      } else if (mismatch == Mismatch::report && !unchecked) {
+        refuse(mismatch_text(path, *file));
       }
     }
   }
 
-  void refuse(const std::string& path, const ElfFile& file) {
+  std::string mismatch_text(const std::string& path, const ElfFile& file) const {
+    if (build_id_.empty()) return cat(path, " is not the build of ", path_, " that ran");
     const std::string has = file.build_id().empty() ? "it has no build id" : cat("its build id is ", file.build_id());
-    std::string text = build_id_.empty() ? cat(path, " is not the build of ", path_, " that ran")
-                                         : cat(path, " is not ", path_, " as it ran: ", has, ", not ", build_id_);
+    return cat(path, " is not ", path_, " as it ran: ", has, ", not ", build_id_);
+  }
+
+  void refuse(std::string text) {
     if (std::ranges::find(refused_, text) == refused_.end()) refused_.push_back(std::move(text));
   }
 
@@ -148,12 +171,12 @@ class Gathering {
         take_from({link->name}) || take_from(search_.with_build_id(link->build_id))) {
       return;
     }
-    notices_.push_back({false, cat(path_, " has no source lines: its debug file needs ", link->name),
-                        "Add the folder that holds that file with --symbols."});
+    context_.notices.push_back({false, cat(path_, " has no source lines: its debug file needs ", link->name),
+                                "Add the folder that holds that file with --symbols."});
   }
 
+  Context& context_;
   FileSearch& search_;
-  std::vector<Notice>& notices_;
   std::string path_;
   std::string build_id_;
   BinaryFiles files_;
@@ -175,9 +198,7 @@ std::string offer_stored(Gathering& gathering, const StoredImage* stored) {
 
 }  // namespace
 
-struct ImageFinder::State {
-  FileSearch search;
-  std::vector<Notice> notices;
+struct ImageFinder::State : Context {
   std::map<std::string, std::shared_ptr<Image>, std::less<>> by_build_id;
 
   FoundImage known(std::string_view build_id) const {
@@ -204,13 +225,15 @@ struct ImageFinder::State {
 };
 
 ImageFinder::ImageFinder(const std::vector<std::string>& symbol_folders)
-    : state_(new State{FileSearch(symbol_folders), {}, {}}) {}
+    : state_(new State{{FileSearch(symbol_folders)}}) {}
 
 ImageFinder::~ImageFinder() = default;
 
+void ImageFinder::set_machine(Arch machine) { state_->machine = machine; }
+
 FoundImage ImageFinder::find(const FileKey& file, const StoredImage* stored) {
   if (FoundImage found = state_->known(file.build_id); found.image) return found;
-  Gathering gathering(state_->search, state_->notices, file.path, file.build_id);
+  Gathering gathering(*state_, file.path, file.build_id);
   const std::string why_missing = offer_stored(gathering, stored);
   const std::string build_id = gathering.files().code ? gathering.files().code->build_id() : file.build_id;
   if (FoundImage found = state_->known(build_id); found.image) return found;
@@ -221,13 +244,25 @@ FoundImage ImageFinder::find(const FileKey& file, const StoredImage* stored) {
 FoundImage ImageFinder::find_kernel(std::string_view module, std::string_view build_id) {
   if (FoundImage found = state_->known(build_id); found.image) return found;
   const std::string name = module.empty() ? "vmlinux" : cat(module, ".ko");
-  Gathering gathering(state_->search, state_->notices, name, build_id);
+  Gathering gathering(*state_, name, build_id);
   gathering.search_host();
   BinaryFiles& files = gathering.files();
   if (!files.code) files.code = files.symbols;  // kernel code is only named, for which a debug file is enough
   return state_->finish(gathering, cat("there is no ", name, " of this build"), build_id);
 }
 
-std::vector<Notice> ImageFinder::notices() const { return state_->notices; }
+std::vector<Notice> ImageFinder::notices() const {
+  constexpr size_t most_named = 3;
+  std::vector<Notice> notices = state_->notices;
+  std::vector<std::string> names(state_->unchecked.begin(), state_->unchecked.end());
+  if (names.empty()) return notices;
+  const std::string others = names.size() > most_named ? cat(" and ", names.size() - most_named, " more") : "";
+  names.resize(std::min(names.size(), most_named));
+  notices.push_back({false,
+                     cat("The capture has no build id for ", join(names, ", "), others,
+                         ", so the files under --symbols are used unchecked."),
+                     "Make sure that they are the builds that ran."});
+  return notices;
+}
 
 }  // namespace apdkit::importer

@@ -20,11 +20,14 @@ class ImageFinder {
   explicit ImageFinder(const std::vector<std::string>& symbol_folders);
   ~ImageFinder();
 
+  // Of the target's kernel. Where there is no build id to go by, it rules out the host's own builds.
+  void set_machine(Arch machine);
+
   // `stored` is the capture's copy, or null. Files with one build id give one Image.
   FoundImage find(const FileKey& file, const StoredImage* stored);
   FoundImage find_kernel(std::string_view module, std::string_view build_id);  // a vmlinux if `module` is empty
 
-  // Files that were refused, by name.
+  // Files that were refused, or used unchecked.
   std::vector<Notice> notices() const;
 
  private:

@@ -48,6 +48,26 @@ class MadeUp(harness.Test):
         shutil.copy(split, capture)
         self.assertEqual(self_samples(capture), {"heavy": 5})
 
+    def test_a_file_that_only_its_name_leads_to_must_be_for_the_target_and_is_called_unchecked(self):
+        harness.need("arm-linux-gnueabihf-gcc")
+        capture = self.write(*made_up.apc_one_program("00100000-00200000 r-xp 00000000 00:00 0 /opt/app", 0x104000))
+
+        def build(folder, compiler):
+            (self.tmp / folder).mkdir()
+            source = f".text; .type {folder}, %function; {folder}: .skip 0x8000; .size {folder}, 0x8000\n"
+            run(compiler, "-xassembler", "-", "-nostdlib", "-shared", "-o", self.tmp / folder / "app", input=source)
+            return (
+                self_samples(capture, "--symbols", self.tmp),
+                run("apd", "info", capture, "--symbols", self.tmp).stdout,
+            )
+
+        samples, text = build("for_host", "cc")
+        self.assertEqual(samples, {"app+0x4000": 5})
+        self.assertRegex(text, r"another\s+architecture")
+        samples, text = build("for_board", "arm-linux-gnueabihf-gcc")
+        self.assertEqual(samples, {"for_board": 5})
+        self.assertIn("unchecked", text)
+
     def test_a_killed_gatord_leaves_counters_that_are_named_by_their_events(self):
         frames, _, events = made_up.apc_system_wide()
         capture = self.write([*frames, frames[1][:-9]], None, events)

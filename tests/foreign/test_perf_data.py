@@ -122,15 +122,29 @@ class MadeUp(harness.Test):
             (self.tmp / "kallsyms").write_text("".join(lines))
             self.assertEqual("hot" in self_samples(capture), named)
 
+    def test_a_module_that_kallsyms_lists_elsewhere_is_not_named_from_it(self):
+        timer = Event(1)
+        module = 0xBF010000
+        records = [
+            timer.mmap(0, -1, 0xC0008000, 0x300, "[kernel.kallsyms]_stext", 0xC0008000, KERNEL),
+            timer.mmap(0, -1, module, 0x4000, "[fat]", 0, KERNEL),
+            timer.sample(MS, chain=[module + 0x1010], mode=KERNEL),
+        ]
+        capture = self.write(perf.perf_file([timer], records, perf.target("armv7l")))
+        for start, name in (module, "second"), (module + 0x1000, "[fat]"):
+            lines = f"{start + 8:x} t first\t[fat]\n{start + 0x1000:x} t second\t[fat]\n"
+            (self.tmp / "kallsyms").write_text(made_up.A7_KALLSYMS + lines)
+            self.assertEqual(self_samples(capture), {name: 1})
+
     def test_vmlinux_and_modules_name_the_kernel_wherever_it_was_loaded(self):
         harness.need("aarch64-linux-gnu-gcc")
 
-        def build(name, build_id, *options):
+        def build(name, build_id, *options, more=""):
             source = '.text; .skip 0x40; .globl _text; _text: .skip 0x100; .type hot, "function"; hot: .skip 32; '
             source += '.size hot, 32; .section .init.text, "ax"; .skip 64; .section .text.unlikely, "ax"; .balign 64; '
             source += '.type cold, "function"; cold: .skip 32; .size cold, 32\n'
             link = "-nostdlib", "-static", f"-Wl,--build-id=0x{build_id}", "-o", self.tmp / name
-            run("aarch64-linux-gnu-gcc", "-xassembler", "-", *link, *options, input=source)
+            run("aarch64-linux-gnu-gcc", "-xassembler", "-", *link, *options, input=source + more)
 
         events, records, features = made_up.in_the_kernel()
         module = made_up.KERNEL_START - 0x1000
@@ -146,6 +160,8 @@ class MadeUp(harness.Test):
         build("vmlinux", made_up.KERNEL_ID, linked)
         build("a-b.ko", "cd" * 20, "-r")
         self.assertEqual(named(), {("[kernel]", "hot", 3), ("[a_b]", "hot", 1), ("[a_b]", "cold", 1)})
+        build("a-b.ko", "cd" * 20, "-r", more='.section .plt, "ax"; .byte 0\n')  # which the linker puts first
+        self.assertIn(("[a_b]", "[a_b]", 2), named())
         build("vmlinux", "ef" * 20, linked)
         self.assertIn(("[kernel]", "[kernel]", 3), named())
         self.assertIn("Refused", run("apd", "info", capture, "--symbols", self.tmp).stdout)

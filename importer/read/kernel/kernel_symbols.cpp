@@ -69,6 +69,15 @@ std::optional<uint64_t> KernelSymbols::address_of(std::string_view name) const {
   return found == entries_.end() ? std::nullopt : std::optional(found->address);
 }
 
+std::map<std::string_view, uint64_t> KernelSymbols::module_starts() const {
+  std::map<std::string_view, uint64_t> starts;
+  for (const Entry& entry : entries_) {
+    if (entry.module == 0 || !line_of(entry).is_function()) continue;
+    starts.try_emplace(modules_[entry.module], entry.address - entry.address % kernel_page_bytes);
+  }
+  return starts;
+}
+
 std::optional<KernelSymbol> KernelSymbols::function_before(Position next) const {
   const uint64_t address = next[-1].address;
   perf::KallsymsLine best = line_of(next[-1]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_set>
 #include <vector>
 
@@ -34,6 +35,7 @@ class KernelSymbols {
 
   bool empty() const { return entries_.empty(); }  // also where the kernel hid its addresses
   std::optional<uint64_t> address_of(std::string_view name) const;
+  std::map<std::string_view, uint64_t> module_starts() const;  // the page of each one's first function
 
   // Delivers the functions that hold `addresses`, or the calls before them. The kernel lay `shift` higher in the
   // capture than in the text.

@@ -117,7 +117,7 @@ void HostFiles::take_kernel_mapping(const Mapping& mapping) {
   } else if (path.starts_with('[') || path.find(".ko") != std::string::npos) {
     const std::string name = module_name(path);
     if (name.empty()) return;
-    modules_[name] = {mapping.start, mapping.length};
+    module_starts_[name] = mapping.start;
     sink_.add(KernelImage{name, build_id_of(mapping.file), mapping.start, mapping.length});
   }
 }
@@ -168,10 +168,12 @@ void HostFiles::deliver_kernel_symbols(const KernelAddresses& addresses) {
   if (!symbols || !anchor) return;
 
   const uint64_t shift = kernel_.start - *anchor;
+  // The list may be of another boot, in which a module lay only a few pages from where it did in this one.
+  const auto listed_starts = symbols->module_starts();
   const auto lay_there = [&](const KernelSymbol& symbol) {
     if (symbol.module.empty()) return true;
-    const auto module = modules_.find(symbol.module);
-    return shift == 0 && module != modules_.end() && symbol.address - module->second.first < module->second.second;
+    const auto start = module_starts_.find(symbol.module);
+    return shift == 0 && start != module_starts_.end() && start->second == listed_starts.at(symbol.module);
   };
   symbols->deliver(addresses, shift, lay_there, sink_);
 }

@@ -44,7 +44,7 @@ class HostFiles final : public Translator::Owner {
   const Request& request_;
   RecordSink& sink_;
   Kernel kernel_;
-  std::map<std::string, std::pair<uint64_t, uint64_t>, std::less<>> modules_;  // each one's start and length
+  std::map<std::string, uint64_t, std::less<>> module_starts_;
   std::future<std::optional<KernelSymbols>> kernel_symbols_;
   std::set<Pid> jit_pids_;
   std::set<FileKey> looked_for_;

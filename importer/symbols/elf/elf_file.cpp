@@ -131,11 +131,14 @@ void ElfFile::read_sections() {
 }
 
 // A kernel module's sections have no addresses: each starts at its alignment until this places the code as the
-// kernel's loader does, in order from 0, without that which runs only at loading.
+// kernel's loader does, in order from 0, without that which runs only at loading. The loader decides the size of
+// .plt, so what comes after that cannot be placed.
 void ElfFile::lay_out_module() {
   uint64_t next = 0;
+  bool past_plt = false;
   for (Section& section : sections_) {
-    if (!section.is_code() || section.name.starts_with(".init")) {
+    past_plt = past_plt || section.name == ".plt";
+    if (past_plt || !section.is_code() || section.name.starts_with(".init")) {
       section.flags &= ~uint64_t{SHF_EXECINSTR};
       section.range = {};
       continue;
@@ -226,7 +229,9 @@ ByteSpan ElfFile::glance_at(uint64_t address) const {
   if (fd < 0 || mapped.empty()) return mapped;
 
   const uint64_t offset = mapped.data() - bytes().data();
-  const auto is_at_hand = [&] { return glanced_offsets_.holds(offset) && offset + mapped.size() <= glanced_offsets_.end; };
+  const auto is_at_hand = [&] {
+    return glanced_offsets_.holds(offset) && offset + mapped.size() <= glanced_offsets_.end;
+  };
   if (!is_at_hand()) {
     const uint64_t first = offset - std::min<uint64_t>(offset, glance_bytes);  // the call before is wanted next
     glanced_offsets_ = {first, first + read_at(fd, first, glanced_)};
