@@ -165,7 +165,7 @@ void generate(const cpudb::Database& database, const Target& target, const Optio
   for (const Texts& notes :
        {target.pitfalls, choice.notes, counter_notes(all), session_notes(database, target, options.session),
         users_core_notes(database, builtin, target), moved, leftover_notes(options, runs.size()),
-        options.bundle ? bundle_notes(options) : Texts()}) {
+        options.bundle ? bundle_notes(database, target, options) : Texts()}) {
     say_notes(notes);
   }
   print_choice(database, target, options, choice);

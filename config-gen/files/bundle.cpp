@@ -16,7 +16,6 @@ constexpr std::string_view script_template =
     ;
 
 constexpr std::string_view this_machine = "host";
-constexpr const char* spare_name = "gatord-armhf";
 
 // The "./NAME" that the session's command starts with, if it does.
 std::string program_on_card(const xml::Session& session) {
@@ -44,7 +43,13 @@ std::string_view arch_for(const cpudb::Database& database, const Target& target)
   if (machine == "aarch64") return "arm64";
   if (machine.starts_with("armv5") || machine.starts_with("armv6") || core.arch.starts_with("armv6")) return "armel";
   if (machine.starts_with("arm") || core.arch.starts_with("armv7") || core.id == "cortex-a32") return "armhf";
-  return core.is_arm() ? "arm64" : this_machine;
+  return core.is_arm() || target.clusters.front().midr != 0 ? "arm64" : this_machine;
+}
+
+// A 64-bit core may run a 32-bit kernel, and an unlisted core may be of any age. Only a probe file can tell.
+std::string_view spare_arch(const cpudb::Database& database, const Target& target, const Options& options) {
+  if (!options.arch.empty() || target.probe || arch_for(database, target) != "arm64") return "";
+  return target.clusters.front().core.empty() ? "armel" : "armhf";
 }
 
 OutputFile gatord_file(std::string name, std::string bytes) {
@@ -55,14 +60,15 @@ OutputFile gatord_file(std::string name, std::string bytes) {
   return {.name = std::move(name), .content = std::move(bytes), .executable = true, .may_replace = is_one_of_ours};
 }
 
-std::string script_for(const xml::Session& session, const std::vector<std::string>& session_files, bool with_spare) {
+std::string script_for(const xml::Session& session, const std::vector<std::string>& session_files,
+                       std::string_view for_32_bits) {
   std::string script(script_template);
   const auto fill = [&](std::string_view mark, std::string_view value) {
     script.replace(script.find(mark), mark.size(), shell_word(value));
   };
   fill("%SESSIONS%", join(session_files, " "));
   fill("%ALLOW_COMMAND%", session.command.empty() ? "" : "-a");
-  fill("%GATORD_32_BIT%", with_spare ? cat("./", spare_name) : "./gatord");
+  fill("%GATORD_32_BIT%", cat("./", for_32_bits));
   fill("%PROGRAM%", program_on_card(session));
   return script;
 }
@@ -84,18 +90,25 @@ std::vector<OutputFile> bundle_files(const cpudb::Database& database, const Targ
                     " (and install again, if apdkit is installed)"));
   }
   std::vector<OutputFile> files{gatord_file("gatord", std::move(*gatord))};
-  // A 64-bit core may run a 32-bit kernel, and only a probe file can tell.
-  const bool may_be_32_bit = arch == "arm64" && options.arch.empty() && !target.probe;
-  const std::optional<std::string> spare = may_be_32_bit ? read_gatord("armhf") : std::nullopt;
-  if (spare) files.push_back(gatord_file(spare_name, *spare));
-  files.push_back(stamped_script("run.sh", script_for(options.session, session_files, spare.has_value())));
+  const std::string_view spare = spare_arch(database, target, options);
+  if (std::optional<std::string> bytes = spare.empty() ? std::nullopt : read_gatord(spare)) {
+    files.push_back(gatord_file(cat("gatord-", spare), std::move(*bytes)));
+  }
+  files.push_back(stamped_script("run.sh", script_for(options.session, session_files, files.back().name)));
   return files;
 }
 
-std::vector<std::string> bundle_notes(const Options& options) {
+std::vector<std::string> bundle_notes(const cpudb::Database& database, const Target& target, const Options& options) {
+  std::vector<std::string> notes;
+  if (const std::string_view spare = spare_arch(database, target, options); !spare.empty() && !read_gatord(spare)) {
+    notes.push_back(
+        cat("this card works only if the board's kernel is 64-bit; for any kernel, first run: scripts/build ", spare));
+  }
   const std::string program = program_on_card(options.session);
-  if (program.empty() || path_exists(cat(options.folder, '/', program))) return {};
-  return {cat("the session runs ", program, ", so copy that into ", options.folder, " too")};
+  if (!program.empty() && !path_exists(cat(options.folder, '/', program))) {
+    notes.push_back(cat("the session runs ", program, ", so copy that into ", options.folder, " too"));
+  }
+  return notes;
 }
 
 }  // namespace apdkit::configgen

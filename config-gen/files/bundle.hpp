@@ -14,6 +14,6 @@ std::vector<OutputFile> bundle_files(const cpudb::Database& database, const Targ
                                      const std::vector<std::string>& session_files);
 
 // What the card still lacks.
-std::vector<std::string> bundle_notes(const Options& options);
+std::vector<std::string> bundle_notes(const cpudb::Database& database, const Target& target, const Options& options);
 
 }  // namespace apdkit::configgen

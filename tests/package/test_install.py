@@ -68,6 +68,13 @@ class Installed(harness.Test):
         self.assertNotIn("gatord-armhf", (self.tmp / "card/run.sh").read_text())
         self.assertIn("runs ./player, so copy that into card", done.stderr)
 
+    def test_an_unlisted_arm_core_gets_a_gatord_for_any_kernel(self):
+        (self.tmp / "cpuinfo").write_text("processor: 0\nCPU implementer: 0x56\nCPU part: 0x131\n")
+        expected = [built(arch, "bin/gatord").read_bytes() for arch in ("arm64", "armel")]
+        self.sh("config-gen --cpuinfo cpuinfo --bundle card")
+        self.assertTrue([(self.tmp / "card" / name).read_bytes() for name in ("gatord", "gatord-armel")] == expected)
+        self.assertIn("gatord=./gatord-armel", (self.tmp / "card/run.sh").read_text())
+
     def test_a_bundle_leaves_anothers_gatord_alone(self):
         built("armhf", "bin/gatord")
         (self.tmp / "gatord").write_text("another's")
