@@ -156,9 +156,12 @@ TEST_CASE("a file counter reads its number, or names what is wrong") {
   board.open({from_file("frames", path, "frames ([0-9]+)"), from_file("load", path, "load ([0-9.]+)"),
               from_file("flag", path, "stalled"), from_file("bytes", path, "bytes ([0-9,]+)"),
               from_file("broken", path, "(["), from_file("absent", board.root / "none", ""),
-              from_file("pipe", board.root / "pipe", ""),
-              from_file("plain", board.root.write("plain", " 12\r\n"), "")});
+              from_file("pipe", board.root / "pipe", ""), from_file("plain", board.root.write("plain", " 12\r\n"), ""),
+              from_file("later", board.root.write("later", "0"), "")});
+  board.await_first("later");
+  std::filesystem::rename(board.root.write("next", "0.375"), board.root / "later");
   board.stop();
+  CHECK(board.figures.at("later") == 0.375);
   CHECK(board.figures.at("frames") == 41);
   CHECK(board.figures.at("load") == Approx(0.25));
   CHECK(board.figures.at("flag") == 0);

@@ -13,7 +13,14 @@ namespace apdkit::recorder {
 namespace {
 
 constexpr uint64_t max_counter_file_bytes = 1 * mib;
-constexpr double fraction_steps = 1e6;
+
+// Values are stored as integers. This is how many steps a 1 has, going by the file's first number. A small whole level,
+// such as "0", may have a fraction later; a power of two keeps it exact if it never does.
+double steps_for(const std::string& first_number, CounterKind kind) {
+  constexpr size_t small_digits = 4;
+  if (first_number.find('.') != std::string::npos) return 1e6;
+  return kind == CounterKind::absolute && first_number.size() <= small_digits ? 1 << 16 : 1;
+}
 
 class FileCounter final : public Poller {
  public:
@@ -43,8 +50,7 @@ class FileCounter final : public Poller {
     return text.substr(groups[1].rm_so, groups[1].rm_eo - groups[1].rm_so);
   }
 
-  // Values are stored as integers, so fractions are kept in millionths.
-  void keep_fractions() { steps_ = fraction_steps; }
+  void set_steps(double steps) { steps_ = steps; }
 
   std::optional<int64_t> to_raw(const std::string& number) const {
     char* end = nullptr;
@@ -90,10 +96,9 @@ PolledCounter open_file_counter(CounterInfo info, const std::string& path, const
                          cat(expression.empty() ? "there is no number in " : "its regex finds no number in ", path),
                          "Give a regex whose first group matches the number, with no separators.");
   }
-  if (number->find('.') != std::string::npos) {
-    counter->keep_fractions();
-    info.scale /= fraction_steps;
-  }
+  const double steps = steps_for(*number, info.kind);
+  counter->set_steps(steps);
+  info.scale /= steps;
   return {std::move(info), std::move(counter), true};
 }
 
