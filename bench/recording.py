@@ -149,37 +149,29 @@ def on_board(card: Path) -> None:
 
 
 def print_parallel_build(work: Path, cores: int) -> None:
-    """A recorder's own CPU time is that of all that it started, less what the build reports of itself."""
-    (work / "sources").write_text(
-        "".join(f"{path}\n" for path in sorted(SOURCE.glob("local-capture/annotate/*.c"))) * 6
-    )
-    compile_one = (
-        f"cc -O2 -g -D_GNU_SOURCE -I{SOURCE} -I{SOURCE}/local-capture/annotate/include -c -o /dev/null".split()
-    )
+    library = SOURCE / "local-capture/annotate"
+    (work / "sources").write_text("".join(f"{path}\n" for path in sorted(library.glob("*.c"))) * 6)
     build: Command = [
-        "time",
-        "-f",
-        "%U %S",
-        "-o",
-        "build.time",
-        "xargs",
-        "-a",
-        "sources",
-        "-n1",
-        "-P",
-        cores,
-        *compile_one,
+        *("time", "-f", "%U %S", "-o", "build.time", "xargs", "-a", "sources", "-n1", "-P", cores),
+        *("cc", "-O2", "-g", "-D_GNU_SOURCE", "-I", SOURCE, "-I", library / "include", "-c", "-o", "/dev/null"),
     ]
 
-    def own_cpu_s(recorder: Command) -> float:
-        return cost([*recorder, *build], runs=1, cwd=work).cpu_s - sum(
-            map(float, (work / "build.time").read_text().split())
-        )
+    def own_cpu_s(*recorder: str | Path) -> float:
+        """The CPU time of all that the recorder started, less what the build reports of itself."""
+        total_s = cost([*recorder, *build], runs=1, cwd=work).cpu_s
+        return total_s - sum(map(float, (work / "build.time").read_text().split()))
 
-    ours_s = own_cpu_s([GATORD, "-r", 1000, "-o", "build.apd", "--app"])
-    perf_s = own_cpu_s([*PERF_RUN.split(), "--no-buildid-cache", "-o", "build.data"])
+    perf = ("perf", own_cpu_s(*PERF_RUN.split(), "--no-buildid-cache", "-o", "build.data"))
+    lean_s = own_cpu_s(GATORD, "-r", "1000", "--images", "none", "-o", "lean-build.apd", "--app")
+    default_s = own_cpu_s(GATORD, "-r", "1000", "-o", "build.apd", "--app")
     built = info(work / "build.apd")
-    row(f"The recorder's own CPU in a parallel build of {built['samples']:,} samples", ours_s, "s", ("perf", perf_s))
+    row(
+        f"The recorder's own CPU in a parallel build of {built['samples']:,} samples, `--images none`",
+        lean_s,
+        "s",
+        perf,
+    )
+    row(f"The same, storing {folder_bytes(work / 'build.apd/images') / 1e6:.0f} MB of binaries", default_s, "s", perf)
     row("Samples lost in it", built["lost_samples"], "", max_value=0)
 
 
