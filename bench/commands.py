@@ -1,10 +1,12 @@
-"""How long each command takes, on a small capture and on a large one of a program that nothing was tuned to."""
+"""How long each command and the page take, on a small capture and on larger ones of unlike kinds."""
 
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
-from measure import APD, CONFIG_GEN, GATORD, SOURCE, Command, cost, heading, row, run
+from measure import APD, BUILD, CONFIG_GEN, GATORD, SOURCE, Command, cost, cost_once, has_peer, heading, row, run
 from recording import info
 
 CONFIG_GEN_QUESTIONS: list[Command] = [
@@ -17,21 +19,88 @@ CONFIG_GEN_QUESTIONS: list[Command] = [
     ["--list-boards"],
     ["--search", "refill"],
 ]
-VIEWS = ["summary", "totals", "timeline", "threads", "functions", "callpaths", "stack", "log", "regions"]
+VIEWS = ["summary", "totals", "timeline", "threads", "functions", "callpaths", "code", "stack", "log", "regions"]
+REPORT_OPTIONS = [
+    *(f"--view {view}" for view in VIEWS),
+    "--view timeline --per-core --interval 10ms --format csv",
+    "--view callpaths --bottom-up",
+    "--view functions --inlines",
+    "--view functions --from 10ms --core 0 --user",
+    "--view regions --each --format csv",
+    "--view log --format json",
+]
+
+# The JSON decoder calls itself in C for each level.
+DEEP_JSON = """import json
+texts = [depth * "[" + depth * "]" for depth in range(1, 150)]
+for _ in range(800): list(map(json.loads, texts))"""
 
 
-def apd_commands(capture: Path, work: Path) -> dict[str, Command]:
-    commands: dict[str, Command] = {"info": ["info", capture], "import": ["import", capture, "-o", work / "report"]}
-    for view in VIEWS:
-        commands[f"report --view {view}"] = ["report", capture, "--view", view]
-    commands["report --view functions --from 0.1s --core 0"] = [
-        *commands["report --view functions"],
-        *("--from", "0.1s", "--core", 0),
-    ]
+def workloads(work: Path) -> dict[str, Command]:
+    """Each takes a few seconds."""
+    compile_one = f"gcc -O2 -g -S -o /dev/null -I{SOURCE}/local-capture/annotate/include"
+    sources = " ".join(str(path) for path in sorted(SOURCE.glob("samples/*.c")) * 5)
+    library = Path(os.__file__).parent
+    return {
+        "Build": ["sh", "-c", f"echo {sources} | xargs -n 1 -P 4 {compile_one}"],
+        "Python": [sys.executable, "-X", f"pycache_prefix={work}", "-m", "compileall", "-qfl", *[library] * 2],
+        "Threads": [BUILD / "samples/crowd", "threads", 2000],
+        "Deep": [sys.executable, "-c", DEEP_JSON],
+        "Annotations": [BUILD / "bench/annotate_bench", 250_000],
+    }
+
+
+def make_captures(work: Path) -> dict[str, Path]:
+    captures = {"Small": SOURCE / "samples/cortex-a7.apd"}
+    for name, workload in workloads(work).items():
+        captures[name] = work / f"{name}.apd"
+        run([GATORD, "-r", 40_000, "-o", captures[name], "--app", *workload])
+    # Recording minutes of many counters would take minutes, and a PMU.
+    run(["cmake", "--build", BUILD, "--target", "made_up_capture"])
+    captures["Counters"] = work / "Counters.apd"
+    with captures["Counters"].open("wb") as file:
+        subprocess.run([BUILD / "tests/made_up_capture", "480000", "8", "300", "20"], stdout=file, check=True)
+    return captures
+
+
+def page_of(name: str, work: Path) -> Path:
+    return work / f"{name}-report/report.html"
+
+
+def apd_commands(capture: Path, page: Path) -> dict[str, Command]:
+    commands: dict[str, Command] = {"info": ["info", capture], "import": ["import", capture, "-o", page.parent]}
+    for options in REPORT_OPTIONS:
+        commands[f"report {options}"] = ["report", capture, *options.split()]
     for kind in ("folded", "pprof", "perfetto"):
         commands[f"export --format {kind}"] = ["export", capture, "--format", kind, "-o", "-"]
     commands["diff"] = ["diff", capture, capture]
     return commands
+
+
+def table_row(name: str, cells: list[str]) -> None:
+    print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+def time_apd(captures: dict[str, Path], work: Path) -> None:
+    print("\n## apd, one run of each\n")
+    table_row("Command", list(captures))
+    table_row("---", ["---"] * len(captures))
+    table_row("Samples", [f"{info(capture)['samples']:,}" for capture in captures.values()])
+    columns = [apd_commands(capture, page_of(name, work)) for name, capture in captures.items()]
+    for label in columns[0]:
+        costs = [cost_once([APD, *commands[label]]) for commands in columns]
+        table_row(f"`{label}`", [f"{each.wall_s:.2f} s, {each.peak_mb:.0f} MB" for each in costs])
+
+
+def time_pages(pages: list[Path], work: Path) -> None:
+    for file in ("package.json", "package-lock.json", "bench/page.ts"):
+        shutil.copy(SOURCE / file, work)
+    run(["npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"], cwd=work)
+    run([work / "node_modules/.bin/esbuild", "page.ts", "--outfile=page.js"], cwd=work)
+    lines = run(["node", "page.js", str(shutil.which("chromium")), *pages], cwd=work).splitlines()
+    table_row("report.html", [f"{page.stat().st_size / 1e6:.1f} MB" for page in pages])
+    for place, name in enumerate(["Opening it in headless Chromium", "Its slowest selection"]):
+        table_row(name, [f"{float(line.split()[place]):.0f} ms" for line in lines])
 
 
 def main(work: Path) -> None:
@@ -39,30 +108,7 @@ def main(work: Path) -> None:
     slowest_s = max(cost([CONFIG_GEN, *question], runs=9, cwd=work).wall_s for question in CONFIG_GEN_QUESTIONS)
     row(f"The slowest of {len(CONFIG_GEN_QUESTIONS)} kinds of command", slowest_s * 1000, "ms", max_value=20)
 
-    large = work / "large.apd"
-    compile_library = [sys.executable, "-m", "compileall", "-qf", "-j0", "-x", "site-packages|test|lib2to3"]
-    cache = f"PYTHONPYCACHEPREFIX={work / 'cache'}"
-    run(
-        [
-            GATORD,
-            "-r",
-            "high",
-            "-o",
-            large,
-            "--app",
-            "env",
-            cache,
-            *compile_library,
-            *[os.path.dirname(os.__file__)] * 4,
-        ]
-    )
-    small = SOURCE / "samples/cortex-a7.apd"
-    print(f"\n## apd\n\n| Command | {info(small)['samples']:,} samples | {info(large)['samples']:,} samples | Peak |")
-    print("|---|---|---|---|")
-    on_large = apd_commands(large, work)
-    for name, on_small in apd_commands(small, work).items():
-        little, much = cost([APD, *on_small]), cost([APD, *on_large[name]])
-        print(
-            f"| `{name}` | {little.wall_s * 1000:.0f} ms | {much.wall_s * 1000:.0f} ms | {much.peak_mb:.0f} MB |",
-            flush=True,
-        )
+    captures = make_captures(work)
+    time_apd(captures, work)
+    if has_peer("chromium"):
+        time_pages([page_of(name, work) for name in captures], work)

@@ -21,12 +21,13 @@ Number as_change(Number number) {
   return number;
 }
 
-// It has no more decimals than the figures that it lies between.
+// It has no more decimals than the figures that it lies between. In text, a ratio that reads the same has not changed.
 Number difference_of(const Change& change, bool for_text) {
   Number number = change.values[1];
-  const int digits = number.style != Style::ratio ? amount_digits : for_text ? text_digits + 1 : ratio_digits;
+  const bool is_ratio = number.style == Style::ratio;
   const double larger = std::fmax(std::abs(change.values[0].value), std::abs(number.value));
-  number.value = rounded_like(change.difference(), larger, digits);
+  number.value = rounded_like(change.difference(), larger, is_ratio ? ratio_digits : amount_digits);
+  if (for_text && is_ratio && rounded_like(number.value, larger, text_digits + 1) == 0) number.value = 0;
   number.estimate = false;
   return as_change(number);
 }

@@ -40,23 +40,22 @@ void write_folded(Analysis& analysis, Output& out) {
   const NodeIndex no_sample = builder.child(no_index, frames.numbers.back());
   const std::vector<NodeIndex> node_by_stack = merge_stacks(functions, frames.numbers, builder);
   const Forest tree = std::move(builder).take();
-  OwnedStacks lines;
-  std::vector<double> weights;
-  for_each_stack_weight(analysis.selection, weight, [&](ThreadIndex thread, StackIndex stack, double value) {
-    lines.add(weights, stack == no_index ? no_sample : node_by_stack[stack],
-              thread == no_index ? threads.numbers.back() : threads.numbers[thread], value / weight.step);
-  });
-  round_keeping_sum(weights, 1, no_data);
+  OwnedStacks lines({1 / weight.step});
+  for_each_stack_weights(analysis.selection, std::array{&weight},
+                         [&](ThreadIndex thread, StackIndex stack, auto weights) {
+                           lines.add(stack == no_index ? no_sample : node_by_stack[stack],
+                                     thread == no_index ? threads.numbers.back() : threads.numbers[thread], weights);
+                         });
 
   PathCursor cursor;
   std::string path;
   const auto parent_of = [&](NodeIndex node) { return tree.parent[node]; };
   const auto enter = [&](NodeIndex node) { (path += ';') += frames.texts[tree.key[node]]; };
   const auto leave = [&](NodeIndex node) { path.resize(path.size() - frames.texts[tree.key[node]].size() - 1); };
-  lines.for_each([&](uint32_t line, NodeIndex node, uint32_t thread) {
-    if (!(weights[line] >= 1)) return;
+  lines.for_each([&](NodeIndex node, uint32_t thread, const std::vector<int64_t>& sums) {
+    if (sums[0] < 1) return;
     cursor.move_to(node, parent_of, enter, leave);
-    out << threads.texts[thread] << path << ' ' << std::to_string(std::llround(weights[line])) << '\n';
+    out << threads.texts[thread] << path << ' ' << std::to_string(sums[0]) << '\n';
   });
 }
 

@@ -177,21 +177,13 @@ class PprofWriter {
   }
 
   void add_samples(const std::vector<const Measure*>& measures) {
-    OwnedStacks samples;
-    std::vector<std::vector<double>> columns;
-    for (const Measure* const measure : measures) {
-      std::vector<double>& column = columns.emplace_back();
-      const double factor = unit_and_factor(*measure).second;
-      for_each_stack_weight(selection_, *measure, [&](ThreadIndex thread, StackIndex stack, double weight) {
-        samples.add(column, stack, thread, weight * factor);
-      });
-      round_keeping_sum(column, 1, no_data);
-    }
-    std::vector<int64_t> values(columns.size());
-    samples.for_each([&](uint32_t sample, StackIndex stack, ThreadIndex thread) {
-      std::ranges::transform(columns, values.begin(), [&](const std::vector<double>& column) {
-        return sample < column.size() && has_data(column[sample]) ? std::llround(column[sample]) : 0;
-      });
+    std::vector<double> factors(measures.size());
+    std::ranges::transform(measures, factors.begin(), [](const Measure* one) { return unit_and_factor(*one).second; });
+    OwnedStacks samples(std::move(factors));
+    for_each_stack_weights(selection_, measures, [&](ThreadIndex thread, StackIndex stack, auto weights) {
+      samples.add(stack, thread, weights);
+    });
+    samples.for_each([&](StackIndex stack, ThreadIndex thread, const std::vector<int64_t>& values) {
       add_sample(stack, thread, values);
       if (bytes_.size() >= mib) gzip_.write(std::exchange(bytes_, {}), false);
     });

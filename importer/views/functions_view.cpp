@@ -8,29 +8,44 @@ namespace apdkit::importer {
 
 namespace {
 
-// By function, and last what belongs to no sample.
-std::vector<double> own_shares(const Selection& selection, const FunctionTable& functions, const Measure& counter) {
-  std::vector<double> shares(functions.size() + 1);
-  for_each_stack_weight(selection, counter, [&](ThreadIndex, StackIndex stack, double weight) {
-    shares[stack == no_index ? functions.size() : functions.innermost(stack)] += weight;
-  });
-  shares.back() = round_to(shares.back(), counter.step);
-  return shares;
-}
+// For each function, and last for no sample, its own part of each counter.
+class OwnCounts {
+ public:
+  OwnCounts(Analysis& analysis, const std::vector<const Measure*>& counters)
+      : counters_(counters.size()), sums_((analysis.functions().size() + 1) * counters_) {
+    if (counters.empty()) return;
+    const FunctionTable& functions = analysis.functions();
+    for_each_stack_weights(analysis.selection, counters, [&](ThreadIndex, StackIndex stack, auto weights) {
+      double* const sums = &sums_[(stack == no_index ? functions.size() : functions.innermost(stack)) * counters_];
+      for (size_t place = 0; place < counters_; ++place) sums[place] += weights[place];
+    });
+    double* const unsampled = &sums_[functions.size() * counters_];
+    for (size_t place = 0; place < counters_; ++place)
+      unsampled[place] = round_to(unsampled[place], counters[place]->step);
+  }
+
+  std::span<const double> of(FunctionIndex function) const {
+    return std::span(sums_).subspan(function * counters_, counters_);
+  }
+  bool has_any(FunctionIndex function) const {
+    return std::ranges::any_of(of(function), [](double sum) { return sum != 0; });
+  }
+
+ private:
+  size_t counters_;
+  std::vector<double> sums_;
+};
 
 // The samples of another event may have found functions that the weight's did not.
-std::vector<FunctionIndex> functions_in_order(Analysis& analysis, const std::vector<std::vector<double>>& shares) {
+std::vector<FunctionIndex> functions_in_order(Analysis& analysis, const OwnCounts& counts) {
   const FunctionWeights& weights = analysis.function_weights();
   const auto no_sample = static_cast<FunctionIndex>(analysis.functions().size());
-  const auto has_share = [&](FunctionIndex function) {
-    return std::ranges::any_of(shares, [&](const auto& by_function) { return by_function[function] != 0; });
-  };
   std::vector<FunctionIndex> order = analysis.hottest();
   for (FunctionIndex function = 0; function < no_sample; ++function) {
-    if (weights.total[function] == 0 && has_share(function)) order.push_back(function);
+    if (weights.total[function] == 0 && counts.has_any(function)) order.push_back(function);
   }
   const double unsampled = analysis.stack_weights().no_sample;
-  if (unsampled != 0 || has_share(no_sample)) {
+  if (unsampled != 0 || counts.has_any(no_sample)) {
     order.insert(std::ranges::find_if(order, [&](FunctionIndex one) { return weights.self[one] < unsampled; }),
                  no_sample);
   }
@@ -45,9 +60,8 @@ Table functions_table(Analysis& analysis, bool with_counters) {
   const StackWeights& stacks = analysis.stack_weights();
   const FunctionWeights& weights = analysis.function_weights();
   const FigureColumns figures(with_counters ? stack_counters(selection) : std::vector<const Measure*>{}, analysis);
-  const auto shares = std::make_shared<std::vector<std::vector<double>>>();
-  for (const Measure* const counter : figures.measures()) shares->push_back(own_shares(selection, functions, *counter));
-  const std::vector<FunctionIndex> order = functions_in_order(analysis, *shares);
+  const auto counts = std::make_shared<const OwnCounts>(analysis, figures.measures());
+  const std::vector<FunctionIndex> order = functions_in_order(analysis, *counts);
 
   Table table{.title = "Functions, by " + weight_words(selection.weight()),
               .text_rows = 30,
@@ -60,7 +74,7 @@ Table functions_table(Analysis& analysis, bool with_counters) {
                           {"image", Role::figure, in_text}}};
   figures.add_headings(table, true);
   table.row_count = order.size();
-  table.row = [&, figures, shares, order](size_t index) {
+  table.row = [&, figures, counts, order](size_t index) {
     const FunctionIndex function = order[index];
     const bool is_code = function < functions.size();
     const double self = is_code ? weights.self[function] : stacks.no_sample;
@@ -74,7 +88,7 @@ Table functions_table(Analysis& analysis, bool with_counters) {
             percent(total, stacks.total),
             image};
     figures.add_cells(
-        row, [&](size_t counter) { return share(*figures.measures()[counter], (*shares)[counter][function]); });
+        row, [&](size_t counter) { return share(*figures.measures()[counter], counts->of(function)[counter]); });
     return row;
   };
   return table;

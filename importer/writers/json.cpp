@@ -1,4 +1,5 @@
 // Written a row at a time, each on a line, so that a long table is never held in memory.
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "importer/writers/numbers.hpp"
@@ -10,10 +11,16 @@ namespace {
 std::string json_string(std::string_view text) { return nlohmann::json(text).dump(); }
 
 // Numbers have the digits that CSV gives them.
-std::string json_value(const Cell& cell) {
-  if (const auto* const text = std::get_if<std::string>(&cell)) return json_string(*text);
-  if (const auto* const flag = std::get_if<bool>(&cell)) return *flag ? "true" : "false";
-  return is_empty(cell) ? "null" : plain_number(std::get<Number>(cell));
+void write_json_value(const Cell& cell, Output& out) {
+  if (const auto* const text = std::get_if<std::string>(&cell)) {
+    const bool is_plain =
+        std::ranges::none_of(*text, [](uint8_t byte) { return byte == '"' || byte == '\\' || byte < ' '; });
+    is_plain ? out << '"' << *text << '"' : out << json_string(*text);
+  } else if (const auto* const flag = std::get_if<bool>(&cell)) {
+    out << (*flag ? "true" : "false");
+  } else {
+    out << (is_empty(cell) ? "null" : plain_number(std::get<Number>(cell)));
+  }
 }
 
 class JsonRows {
@@ -28,7 +35,8 @@ class JsonRows {
     for (size_t column = 0; column < row.size(); ++column) {
       const Heading& heading = table_.columns[column];
       if ((heading.formats & in_json) == 0 || (heading.optional && is_empty(row[column]))) continue;
-      out << std::exchange(before, separator) << keys_[column] << json_value(row[column]);
+      out << std::exchange(before, separator) << keys_[column];
+      write_json_value(row[column], out);
     }
   }
 

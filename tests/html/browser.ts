@@ -209,6 +209,19 @@ void test("both themes fit a laptop, and charts open for each core", () =>
     { colorScheme: "dark" },
   ));
 
+void test("a phone shows each function's figures, and most of its width is the timeline", () =>
+  withPage(
+    small,
+    async (page) => {
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 400);
+      const share = await page.locator("#panel-functions [data-column=self_percent]").first().boundingBox();
+      assert.ok(share && share.x + share.width <= 400);
+      const plot = await page.locator(".lane .plot").first().boundingBox();
+      assert.ok(plot && plot.width > 200);
+    },
+    { viewport: { width: 400, height: 800 } },
+  ));
+
 void test("without scripts the summary and the hottest functions are there", () =>
   withPage(
     small,

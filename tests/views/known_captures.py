@@ -3,6 +3,7 @@
 import harness
 from harness import run
 
+VIEWS = "summary totals timeline threads functions callpaths code stack log regions".split()
 HOSTILE_THREAD = "-\\x1b[2J\\xff;x"
 HOSTILE_FUNCTION = 'a,"b";@c\\x1b[31m\\xff'
 

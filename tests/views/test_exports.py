@@ -100,6 +100,10 @@ class Exports(Test):
         ends = Counter(tuple(stacks[id][-2:]) for id in every("perf_sample", "callstack_iid"))
         self.assertEqual((ends["work", "heavy"], ends["work", "sys_write"], ends.total()), (600, 100, 1400))
 
+        self.assertEqual(every("trace_packet_defaults", "perf_sample_defaults", "timebase", "name"), ["samples"])
+        last_counts = {sample["cpu"][0]: sample["timebase_count"][0] for sample in every("perf_sample")}
+        self.assertEqual(last_counts, {"0": "1000", "1": "400"})
+
         switches = {
             (event["timestamp"][0], switch["prev_pid"][0], switch["prev_state"][0], switch["next_pid"][0])
             for event in every("ftrace_events", "event")
@@ -117,6 +121,12 @@ class Exports(Test):
         slices = [event.get("name", ["end"])[0] for event in on_track["region"]]
         self.assertEqual(slices, ["frame", "=decode", "end", "end"] * 10)
         self.assertEqual(on_track["marker"][0]["name"], ["</script>"])
+
+    def test_perfetto_has_build_ids_as_bytes(self):
+        capture = harness.SOURCE / "samples/cortex-a7.apd"
+        build_id = harness.info(capture)["images_without_symbols"][0]["build_id"]
+        trace = run("apd", "export", capture, "--format", "perfetto", "-o", "-", text=False).stdout
+        self.assertIn(bytes.fromhex(build_id), trace)
 
 
 class Diff(Test):
@@ -137,6 +147,26 @@ class Diff(Test):
     def test_a_small_change_is_marked_as_noise(self):
         self.assertRegex(self.diff("--to", "50ms").stdout, r"noise .*heavy")
         self.assertNotRegex(self.diff().stdout, r"noise .*heavy")
+
+    def test_the_paths_that_changed_stand_under_their_callers(self):
+        table = self.diff().stdout.split("Call paths that changed most, by samples\n")[1].split("\n\n")[0]
+        rows = [re.match(r" +\S+ +\S+ +(\S+) .* % +(.*)", line).groups() for line in table.splitlines()[1:]]
+        for row in ("0", "main"), ("+200", "├ work"), ("+200", "│ heavy"), ("-200", "└ fib"):
+            self.assertIn(row, rows)
+        self.assertNotIn("sys_write", table)
+        self.assertNotIn("Call paths", self.diff(after="plain").stdout)
+
+    def test_a_function_whose_parameters_changed_is_still_one(self):
+        rows = json.loads(self.diff("--format", "json").stdout)["rows"]
+        self.assertEqual([(row["before"], row["after"]) for row in rows if "operator<<" in row["name"]], [(100, 100)])
+
+    def test_a_change_has_no_more_digits_than_its_figures(self):
+        text = self.diff("--thread", "101", after="preempted").stdout  # the ratio grows by 0.00015
+        self.assertRegex(text, r"cpi +1\.01 +1\.01 +0 +0\.0 %")
+        rows = by("name", csv.DictReader(io.StringIO(self.diff("--format", "csv", after="preempted").stdout)))
+        self.assertEqual(
+            [rows["ipc"][column] for column in ("before", "after", "change")], ["1.17807", "1.18052", "0.00245"]
+        )
 
     def test_gates(self):
         self.diff("--fail-above", "instructions=12%", "--fail-above", "cycles=0")

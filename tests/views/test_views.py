@@ -7,9 +7,8 @@ import os
 
 import harness
 from harness import info, run, view
-from known_captures import HOSTILE_FUNCTION, HOSTILE_THREAD, Test, by, numbers
+from known_captures import HOSTILE_FUNCTION, HOSTILE_THREAD, VIEWS, Test, by, numbers
 
-VIEWS = "summary totals timeline threads functions callpaths code stack log regions".split()
 CYCLES = 1000 * 1000 + 400 * 3000 + 7000
 APP_INSTRUCTIONS = 600 * 2000 + 400 * 500
 
@@ -95,11 +94,13 @@ class Totals(Test):
             ["--from", "soon"],
             ["--from", "2", "--to", "1"],
             ["--user", "--kernel"],
+            ["--counter", "cycles", "--off-cpu"],
             ["--each"],
             ["--limit", "-1"],
         ):
             with self.subTest(options=options):
                 self.assertEqual(self.report(*options, status=2).stdout, "")
+        self.assertIn("start with a command: import", run("apd", self.capture, status=2).stderr)
 
 
 class Timeline(Test):
@@ -173,6 +174,16 @@ class Code(Test):
         self.assertEqual(self.paths("--counter", "blocked")["", "main>wait_for_frame"], 0.5)
         self.assertEqual(self.paths("--off-cpu")["", "[no sample]"], 0.1)
 
+    def test_limits_on_paths_change_no_figure(self):
+        for direction in [], ["--bottom-up"]:
+            whole = self.paths(*direction)
+            heavy = {path: total for path, total in whole.items() if total >= 280}
+            self.assertEqual(self.paths(*direction, "--min-percent", "20"), heavy)
+            self.assertLessEqual(self.paths(*direction, "--depth", "2").items(), whole.items())
+
+    def test_a_function_is_found_by_its_bare_name(self):
+        self.assertEqual(self.view("callpaths", "--function", "std::vector::operator<<")[0]["total"], "100")
+
     def test_deep_recursion_costs_no_more_than_its_depth(self):
         deep = self.make("deep")
         self.assertEqual(by("function", view(deep, "functions"))["fib"]["total"], "1000")
@@ -205,6 +216,8 @@ class Threads(Test):
         )
         each = self.view("regions", "--each", "--region", "=decode")
         self.assertEqual([numbers(row, "duration_s", "inst_retired") for row in each], [[0.01, 14000]] * 10)
+        frames = self.view("regions", "--each", "--region", "frame")
+        self.assertEqual([row["region"] for row in frames], ["frame"] * 10, "none for the regions inside them")
         cut = by("region", self.view("regions", "--to", "120ms"))["frame"]
         self.assertEqual(numbers(cut, "count", "partial", "total_s", "mean_s"), [2, 1, 0.07, 0.05])
 
@@ -263,100 +276,13 @@ class Formats(Test):
         self.assertEqual(by("tid", self.view("threads"))["101"]["thread"], "'" + HOSTILE_THREAD)
 
     def test_long_names_lose_their_arguments_first(self):
-        self.assertIn("::operator<<(", self.report("--view", "functions").stdout)
+        for width, name in (100, "std::vector<…>::operator<< <…>(…)"), (66, "  …vector::operator<<"):
+            self.assertIn(name, self.report("--view", "functions", "--width", width).stdout)
         self.assertIn("std::allocator<char> > const&)", self.report("--view", "functions", "--width", "0").stdout)
 
     def test_the_locale_changes_nothing(self):
         command = "apd", "report", self.capture, "--view", "totals", "--format", "csv"
         self.assertEqual(run(*command, env={**os.environ, "LC_ALL": "de_DE.UTF-8"}).stdout, run(*command).stdout)
-
-
-class Import(Test):
-    def test_it_writes_every_view_and_can_be_run_again(self):
-        for _ in range(2):
-            self.assertIn("plain-report/report.html", run("apd", "import", self.capture, cwd=self.tmp).stdout)
-        names = {path.name for path in (self.tmp / "plain-report").glob("[!.]*")}
-        self.assertEqual(names, {"report.html", *(f"{name}.csv" for name in VIEWS)})
-        self.assertEqual(
-            (self.tmp / "plain-report/functions.csv").read_text(),
-            self.report("--view", "functions", "--format", "csv").stdout,
-        )
-
-    def test_it_never_overwrites_a_persons_work(self):
-        run("apd", "import", self.capture, cwd=self.tmp)
-        edited = self.tmp / "plain-report/totals.csv"
-        edited.write_text(mine := edited.read_text() + "my notes\n")
-        self.assertIn("totals.csv", run("apd", "import", self.capture, "-o", edited.parent, status=1).stderr)
-        self.assertIn("plain-report-2/", run("apd", "import", self.capture, cwd=self.tmp).stdout)
-        (self.tmp / "linked").mkdir()
-        (self.tmp / "linked/report.html").symlink_to(edited)
-        run("apd", "import", self.capture, "-o", self.tmp / "linked", status=1)
-        self.assertEqual(edited.read_text(), mine)
-
-    def test_it_never_writes_into_a_capture_or_after_a_failure(self):
-        (self.tmp / "x.apd").mkdir()
-        self.assertIn(
-            "part of the capture", run("apd", "import", "x.apd", "-o", "x.apd/out", cwd=self.tmp, status=1).stderr
-        )
-        self.assertEqual(len(run("apd", "import", "x.apd", cwd=self.tmp, status=1).stderr.splitlines()), 1)
-        self.assertEqual([path.name for path in self.tmp.rglob("*")], ["x.apd"])
-
-
-class RealProgram(harness.Test):
-    """The views that need a binary, on a recording from this machine."""
-
-    SOURCE = """static inline __attribute__((always_inline)) unsigned mix(unsigned x) {return x * 1664525u + (x >> 7); }
-__attribute__((noinline)) unsigned spin(unsigned x) {
-  volatile char room[4000];
-  for (int i = 0; i < 100000000; i++) x = mix(x); /* the hot line */
-  return x + (room[x % 4000] = 1);
-}
-int main(int count, char** words) { return spin(count) == 7; }
-"""
-
-    @classmethod
-    def setUpClass(cls):
-        harness.need_recording()
-        harness.need("cc")
-        super().setUpClass()
-        cls.capture = cls.record("spin.c")
-
-    @classmethod
-    def record(cls, name):
-        (cls.class_tmp / "src").mkdir(exist_ok=True)
-        (cls.class_tmp / "src" / name).write_text(cls.SOURCE)
-        program = cls.class_tmp / name.replace(".", "_")
-        run("cc", "-O2", "-g", "-x", "c", cls.class_tmp / "src" / name, "-o", program)
-        run("gatord", "--local-capture", "-o", f"{program}.apd", "--app", program, cwd=cls.class_tmp)
-        return f"{program}.apd"
-
-    def test_lines_and_instructions_add_up_to_the_function(self):
-        rows = view(self.capture, "code", "--function", "spin")
-        own = int(by("function", view(self.capture, "functions"))["spin"]["self"])
-        for kind in ("line", "instruction"):
-            self.assertEqual(sum(int(row["self"]) for row in rows if row["kind"] == kind), own)
-        hottest = max((row for row in rows if row["kind"] == "line"), key=lambda row: int(row["self"]))
-        self.assertEqual(hottest["line"], "4")
-        self.assertIn("the hot line", hottest["text"])
-
-    def test_inlines(self):
-        self.assertNotIn("mix", by("function", view(self.capture, "functions")))
-        self.assertGreater(int(by("function", view(self.capture, "functions", "--inlines"))["mix"]["self"]), 0)
-
-    def test_stack(self):
-        frames = by("function", (row for row in view(self.capture, "stack") if row["kind"] == "frame"))
-        self.assertAlmostEqual(int(frames["spin"]["frame_bytes"]), 4000, delta=200)
-
-    def test_source_can_be_remapped(self):
-        (self.tmp / "spin.c").write_text(self.SOURCE.replace("hot line", "moved line"))
-        for place in (self.tmp, f"{self.class_tmp / 'src'}={self.tmp}"):
-            self.assertIn("moved line", run("apd", "report", self.capture, "--view", "code", "--source", place).stdout)
-
-    def test_a_capture_cannot_pull_other_files_into_a_report(self):
-        for options, included in (([], False), (["--source", self.class_tmp / "src"], True)):
-            run("apd", "import", self.capture, "-o", "out", *options, cwd=self.tmp)
-            self.assertEqual("the hot line" in (self.tmp / "out/code.csv").read_text(), included)
-        self.assertNotIn("the hot line", run("apd", "report", self.record("private.key"), "--view", "code").stdout)
 
 
 if __name__ == "__main__":

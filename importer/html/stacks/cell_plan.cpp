@@ -20,13 +20,18 @@ constexpr size_t doublings = 13;  // of the step, which then holds every bin
 using BytesByDoubling = std::array<size_t, doublings>;
 
 // Counts in one pass how many cells there would be at each doubling of the step. A key that has lost its slot to
-// another counts as new, which errs towards a smaller page.
+// another counts as new, which errs towards a smaller page. Of very many keys, only some are followed, and stand for
+// all.
 class CellCounter {
  public:
-  explicit CellCounter(size_t keys) : slots_(std::bit_ceil(std::clamp<size_t>(keys, 2, 1 << 21))) {}
+  explicit CellCounter(size_t keys)
+      : slots_(std::bit_ceil(std::clamp<size_t>(2 * keys, 2, most_slots))),
+        one_key_in_(std::bit_ceil(std::clamp<size_t>(2 * keys / most_slots, 1, 8))) {}
 
   void add(uint32_t key, size_t bin) {
-    Slot& slot = slots_[(key * 0x9e3779b97f4a7c15U >> 32) & (slots_.size() - 1)];
+    const uint64_t digest = key * 0x9e3779b97f4a7c15U >> 32;
+    if ((digest / most_slots & (one_key_in_ - 1)) != 0) return;
+    Slot& slot = slots_[digest & (slots_.size() - 1)];
     ++by_width_[slot.key == key ? std::min<size_t>(std::bit_width(slot.bin ^ bin), doublings) : doublings];
     slot = {key, static_cast<uint32_t>(bin)};
   }
@@ -35,7 +40,7 @@ class CellCounter {
     size_t cells = 0;
     for (size_t doubling = doublings; doubling-- > 0;) {
       cells += by_width_[doubling + 1];
-      bytes[doubling] += cells * bytes_each;
+      bytes[doubling] += cells * one_key_in_ * bytes_each;
     }
   }
 
@@ -45,7 +50,10 @@ class CellCounter {
     uint32_t bin = 0;
   };
 
+  static constexpr size_t most_slots = 1 << 18;
+
   std::vector<Slot> slots_;
+  size_t one_key_in_;
   std::array<size_t, doublings + 1> by_width_{};  // by the highest bit in which a key's bin differs from its last
 };
 
@@ -55,8 +63,8 @@ BytesByDoubling estimate_bytes(const Selection& selection, const PageTree& tree,
   };
   const std::vector<const Measure*> measures = stack_measures(selection);
   const Samples& samples = selection.profile.samples;
-  CellCounter cells(std::min(2 * tree.size() * lanes.count(), 2 * samples.size()));
-  CellCounter busy_lanes(64 * lanes.count());
+  CellCounter cells(std::min(tree.size() * lanes.count(), samples.size()));
+  CellCounter busy_lanes(32 * lanes.count());
   for (size_t row = selection.first_row; row < selection.end_row; ++row) {
     if (!selection.has_sample(row)) continue;
     const size_t bin = bins.index_of(samples.time_ns[row]);

@@ -114,21 +114,17 @@ class CellSums {
 void add_sampled_cells(const Selection& selection, const CellPlan& plan, const Lanes& lanes, StacksPart& part) {
   std::vector<const Measure*> measures = stack_measures(selection);
   std::erase_if(measures, [](const Measure* measure) { return measure->is_time(); });
-  std::vector<SampleWeights> weights;
-  weights.reserve(measures.size());
-  for (const Measure* const measure : measures) weights.emplace_back(selection.profile, *measure);
   const Samples& samples = selection.profile.samples;
   CellWriter writer(selection, measures, plan.tree);
   CellSums sums(measures.size(), lanes.count());
   size_t last_step = 0;
-  for (size_t row = selection.first_row; row < selection.end_row; ++row) {
-    if (!selection.has_sample(row)) continue;
+  for_each_sample_weights(selection, measures, [&](size_t row, std::span<const double> weights) {
     const size_t step = plan.steps.index_of(samples.time_ns[row]);
     if (std::exchange(last_step, step) != step) sums.move_to(writer);
     const std::span<double> cell =
         sums.add(step, lanes.of(samples.context_of(row).thread), plan.tree.node_of(samples.stack[row]));
-    for (size_t index = 0; index < cell.size(); ++index) cell[index] = weights[index].at(row);
-  }
+    std::ranges::copy(weights, cell.begin());
+  });
   sums.move_to(writer);
   writer.finish(part);
 }

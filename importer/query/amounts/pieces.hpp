@@ -30,7 +30,7 @@ struct Piece {
 enum class Pieces : uint8_t {
   all,
   with_threads,     // the same, but readings that have no thread are spread over samples to give them one
-  without_samples,  // only what SampleWeights gives to no sample
+  without_samples,  // only what is no sample's weight
 };
 
 // They come in batches, cut to the selected time and regions, in no order. `mode` stands in for the selection's.

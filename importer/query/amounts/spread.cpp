@@ -38,6 +38,19 @@ std::vector<uint8_t> contexts_of(const Profile& profile, const std::vector<Count
   return flags;
 }
 
+void Spread::advance(Lane& lane, TimeNs time_ns) const {
+  while (lane.next < lane.readings.size()) {
+    const uint32_t index = lane.readings[lane.next++];
+    const Reading& reading = readings_[index];
+    if (reading.end_ns < time_ns) continue;
+    lane.begin_ns = reading.begin_ns;
+    lane.end_ns = reading.end_ns;
+    lane.share = reading.value / std::max<uint32_t>(sharers_[index], 1);
+    return;
+  }
+  lane.begin_ns = lane.end_ns = std::numeric_limits<TimeNs>::max();
+}
+
 std::unique_ptr<Spread> Spread::make(const Profile& profile, const Measure& measure, const Counter& counter,
                                      const std::function<bool(const Reading&)>& wanted) {
   auto spread = std::make_unique<Spread>(profile.samples, counter.readings);
@@ -65,9 +78,9 @@ std::unique_ptr<Spread> Spread::make(const Profile& profile, const Measure& meas
   }
 
   for (size_t row = 0; row < profile.samples.size(); ++row) {
-    spread->for_each_covering(row, [&](size_t reading) { ++spread->sharers_[reading]; });
+    spread->for_each_covering(row, [&](const Lane& lane) { ++spread->sharers_[lane.readings[lane.next - 1]]; });
   }
-  for (auto& [key, lane] : spread->lanes_) lane.next = 0;
+  for (auto& [key, lane] : spread->lanes_) lane = {std::move(lane.readings)};
   return spread;
 }
 

@@ -29,7 +29,7 @@ class Spread {
   // The sample's raw share. Ask for rows in rising order.
   double at(size_t row) {
     double share = 0;
-    for_each_covering(row, [&](size_t reading) { share += readings_[reading].value / sharers_[reading]; });
+    for_each_covering(row, [&](const Lane& lane) { share += lane.share; });
     return share;
   }
 
@@ -44,16 +44,20 @@ class Spread {
   struct Lane {
     std::vector<uint32_t> readings;
     size_t next = 0;
+
+    // Of the reading before the next, which many samples in a row ask for.
+    TimeNs begin_ns = 0;
+    TimeNs end_ns = std::numeric_limits<TimeNs>::min();
+    double share = 0;
   };
+
+  void advance(Lane& lane, TimeNs time_ns) const;
 
   void for_each_covering(size_t row, const auto& visit) {
     const TimeNs time_ns = samples_.time_ns[row];
     for (Lane* const lane : lanes_by_context_[samples_.context[row]]) {
-      const size_t count = lane->readings.size();
-      while (lane->next < count && readings_[lane->readings[lane->next]].end_ns < time_ns) ++lane->next;
-      if (lane->next < count && readings_[lane->readings[lane->next]].begin_ns < time_ns) {
-        visit(lane->readings[lane->next]);
-      }
+      if (lane->end_ns < time_ns) advance(*lane, time_ns);
+      if (lane->begin_ns < time_ns) visit(*lane);
     }
   }
 

@@ -114,19 +114,14 @@ TimeNs selected_ns(const Selection& selection) {
 double round_to(double figure, double step) { return std::round(figure / step) * step + 0.0; }
 
 void round_keeping_sum(std::span<double> figures, double step, double sum) {
-  // Rounding the running sum, in steps, lets no error build up.
-  double exact = 0;
-  double given = 0;
+  Rounder steps;
   double* largest = nullptr;
   for (double& figure : figures) {
     if (!has_data(figure)) continue;
-    exact += figure / step;
-    const double steps = figure == 0 ? 0 : std::round(exact) - given;
-    given += steps;
-    figure = steps * step + 0.0;
+    figure = steps.next(figure / step) * step + 0.0;
     if (largest == nullptr || figure > *largest) largest = &figure;
   }
-  if (largest != nullptr && has_data(sum)) *largest = round_to(*largest + (sum - given * step), step);
+  if (largest != nullptr && has_data(sum)) *largest = round_to(*largest + (sum - steps.given * step), step);
 }
 
 }  // namespace apdkit::importer

@@ -27,6 +27,17 @@ std::vector<double> totals_by_thread(const Selection& selection, const Measure& 
 // The time that the selection covers: with --region, that of its regions.
 TimeNs selected_ns(const Selection& selection);
 
+// Rounds a run of figures to whole numbers. It rounds their running sum, so that no error builds up; 0 stays 0.
+struct Rounder {
+  double exact = 0;
+  double given = 0;
+
+  double next(double figure) {
+    exact += figure;
+    return figure == 0 ? 0 : std::round(exact) - std::exchange(given, std::round(exact));
+  }
+};
+
 // Rounds figures to multiples of `step`, so that they add up to `sum`. Those with no data stay so.
 void round_keeping_sum(std::span<double> figures, double step, double sum);
 double round_to(double figure, double step);

@@ -26,9 +26,7 @@ CallTree::CallTree(const FunctionTable& of) : functions(of) {
 
 std::vector<double> CallTree::self_by_node(const StackWeights& weights) const {
   std::vector<double> self(size());
-  for (StackIndex stack = 0; stack < weights.by_stack.size(); ++stack) {
-    if (weights.by_stack[stack] != 0) self[node_of(stack)] += weights.by_stack[stack];
-  }
+  weights.for_each([&](StackIndex stack, double weight) { self[node_of(stack)] += weight; });
   return self;
 }
 

@@ -151,11 +151,22 @@ class FrameSums {
     const auto keys_at = [&](FrameIndex frame) {
       return std::span(keys_).subspan(ends_[frame], ends_[frame + 1] - ends_[frame]);
     };
-    for (StackIndex stack = 0; stack < weights.by_stack.size(); ++stack) {
-      if (weights.by_stack[stack] == 0) continue;
-      for (const uint32_t key : keys_at(stacks_.nodes[stack].frame)) sums_[key]->self += weights.by_stack[stack];
+    // Most frames are in no listing, so the stacks are first reduced to those that are.
+    Column<StackNode> listed;
+    std::vector<NodeIndex> nearest(stacks_.nodes.size());
+    for (StackIndex stack = 0; stack < nearest.size(); ++stack) {
+      const auto [parent, frame] = stacks_.nodes[stack];
+      nearest[stack] = parent == no_index ? no_index : nearest[parent];
+      if (!keys_at(frame).empty()) listed.push_back({std::exchange(nearest[stack], listed.size()), frame});
     }
-    const std::vector<double> totals = totals_by_key(stacks_, weights, sums_.size(), keys_at);
+    StackWeights listed_weights;
+    weights.for_each([&](StackIndex stack, double weight) {
+      if (nearest[stack] == no_index) return;
+      for (const uint32_t key : keys_at(stacks_.nodes[stack].frame)) sums_[key]->self += weight;
+      listed_weights.stacks.push_back(nearest[stack]);
+      listed_weights.weights.push_back(weight);
+    });
+    const std::vector<double> totals = totals_by_key(listed, listed_weights, sums_.size(), keys_at);
     for (Sum* const sum : sums_) sum->total = totals[sum->key];
   }
 

@@ -82,7 +82,7 @@ class ForestBuilder {
 };
 
 // Goes from node to node of a tree whose parents have lower indices than their children, and tells what changes in
-// the path from the root. Nodes with neighbouring indices share most of their paths, so in that order it is quick.
+// the path from the root. A move costs as much as the two paths differ.
 class PathCursor {
  public:
   // no_index leaves every node.

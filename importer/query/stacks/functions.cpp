@@ -41,20 +41,19 @@ FunctionTable::FunctionTable(const CallStacks& of, bool inlines) : stacks(of) {
     }
   }
   chain_begin_.push_back(chains_.size());
+  for (FrameIndex frame = 0; frame < stacks.frames.size(); ++frame) innermost_.push_back(at(frame).back());
 }
 
 std::vector<double> self_by_function(const FunctionTable& functions, const StackWeights& weights) {
   std::vector<double> self(functions.size());
-  for (StackIndex stack = 0; stack < weights.by_stack.size(); ++stack) {
-    if (weights.by_stack[stack] != 0) self[functions.innermost(stack)] += weights.by_stack[stack];
-  }
+  weights.for_each([&](StackIndex stack, double weight) { self[functions.innermost(stack)] += weight; });
   return self;
 }
 
 FunctionWeights weigh_functions(const FunctionTable& functions, const StackWeights& weights) {
   const auto functions_at = [&](FrameIndex frame) { return functions.at(frame); };
   return {self_by_function(functions, weights),
-          totals_by_key(functions.stacks, weights, functions.size(), functions_at)};
+          totals_by_key(functions.stacks.nodes, weights, functions.size(), functions_at)};
 }
 
 std::vector<FunctionIndex> ranked(const FunctionTable& functions, const FunctionWeights& weights) {

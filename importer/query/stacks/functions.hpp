@@ -26,12 +26,13 @@ class FunctionTable {
   std::span<const FunctionIndex> at(FrameIndex frame) const {
     return std::span(chains_).subspan(chain_begin_[frame], chain_begin_[frame + 1] - chain_begin_[frame]);
   }
-  FunctionIndex innermost(StackIndex stack) const { return at(stacks.nodes[stack].frame).back(); }
+  FunctionIndex innermost(StackIndex stack) const { return innermost_[stacks.nodes[stack].frame]; }
 
  private:
   std::vector<Function> inlined_;
   std::vector<FunctionIndex> chains_;
   std::vector<uint32_t> chain_begin_;
+  std::vector<FunctionIndex> innermost_;  // by frame
 };
 
 struct FunctionWeights {
@@ -43,28 +44,27 @@ FunctionWeights weigh_functions(const FunctionTable& functions, const StackWeigh
 std::vector<double> self_by_function(const FunctionTable& functions, const StackWeights& weights);
 
 // For each key, the weight of the stacks in which it stands, however often. `keys_at` gives those of a frame.
-std::vector<double> totals_by_key(const CallStacks& stacks, const StackWeights& weights, size_t key_count,
+std::vector<double> totals_by_key(const Column<StackNode>& nodes, const StackWeights& weights, size_t key_count,
                                   const auto& keys_at) {
   std::vector<double> totals(key_count);
   std::vector<uint32_t> open(key_count);
   std::vector<double> sums{0};  // so far, at and below each node of the path
-  const auto parent_of = [&](StackIndex stack) { return stacks.nodes[stack].parent; };
+  const auto parent_of = [&](StackIndex stack) { return nodes[stack].parent; };
   const auto enter = [&](StackIndex stack) {
     sums.push_back(0);
-    for (const uint32_t key : keys_at(stacks.nodes[stack].frame)) ++open[key];
+    for (const uint32_t key : keys_at(nodes[stack].frame)) ++open[key];
   };
   const auto leave = [&](StackIndex stack) {
     const double sum = sums.back();
     sums.pop_back();
     sums.back() += sum;
-    for (const uint32_t key : keys_at(stacks.nodes[stack].frame)) totals[key] += --open[key] == 0 ? sum : 0;
+    for (const uint32_t key : keys_at(nodes[stack].frame)) totals[key] += --open[key] == 0 ? sum : 0;
   };
   PathCursor cursor;
-  for (StackIndex stack = 0; stack < weights.by_stack.size(); ++stack) {
-    if (weights.by_stack[stack] == 0) continue;
+  weights.for_each([&](StackIndex stack, double weight) {
     cursor.move_to(stack, parent_of, enter, leave);
-    sums.back() += weights.by_stack[stack];
-  }
+    sums.back() += weight;
+  });
   cursor.move_to(no_index, parent_of, enter, leave);
   return totals;
 }

@@ -10,29 +10,74 @@
 
 namespace apdkit::importer {
 
-SampleWeights::SampleWeights(const Profile& profile, const Measure& measure) : samples_(profile.samples) {
-  if (measure.source == MeasureSource::samples) counts_one_ = contexts_of(profile, measure.triggers);
-  if (!measure.follows_code()) return;
-  for (const Term& term : measure.terms_of(CpuMode::all)) {
-    const Counter& counter = profile.counters[term.counter];
-    const auto wanted = [&](const Reading& reading) { return belongs_to_samples(counter, reading); };
-    parts_.push_back({counter.at_sample.empty() ? nullptr : counter.at_sample.begin(), term.factor,
-                      Spread::make(profile, measure, counter, wanted)});
+namespace {
+
+// One measure's weight for each sample. Ask for rows in rising order; they may be skipped.
+class SampleWeights {
+ public:
+  SampleWeights(const Profile& profile, const Measure& measure) : samples_(profile.samples) {
+    if (measure.source == MeasureSource::samples) counts_one_ = contexts_of(profile, measure.triggers);
+    if (!measure.follows_code()) return;
+    for (const Term& term : measure.terms_of(CpuMode::all)) {
+      const Counter& counter = profile.counters[term.counter];
+      const auto wanted = [&](const Reading& reading) { return belongs_to_samples(counter, reading); };
+      parts_.push_back({counter.at_sample.empty() ? nullptr : counter.at_sample.begin(), term.factor,
+                        Spread::make(profile, measure, counter, wanted)});
+    }
+  }
+
+  double at(size_t row) const {
+    if (!counts_one_.empty()) return counts_one_[samples_.context[row]];
+    double weight = 0;
+    for (const Part& part : parts_) {
+      if (part.at_sample != nullptr) weight += part.at_sample[row] * part.factor;
+      if (part.spread) weight += part.spread->at(row) * part.factor;
+    }
+    return weight;
+  }
+
+ private:
+  struct Part {
+    const uint32_t* at_sample = nullptr;
+    double factor = 1;
+    std::unique_ptr<Spread> spread;
+  };
+
+  const Samples& samples_;
+  std::vector<uint8_t> counts_one_;  // by context, for the measure "samples"
+  std::vector<Part> parts_;
+};
+
+void weigh_samples(const Selection& selection, std::span<const Measure* const> measures, const auto& visit) {
+  std::vector<SampleWeights> sources;
+  for (const Measure* const measure : measures) sources.emplace_back(selection.profile, *measure);
+  std::vector<double> weights(measures.size());
+  for (size_t row = selection.first_row; row < selection.end_row; ++row) {
+    if (!selection.has_sample(row)) continue;
+    bool weighs = false;
+    for (size_t place = 0; place < sources.size(); ++place) weighs |= (weights[place] = sources[place].at(row)) != 0;
+    if (weighs) visit(row, weights);
   }
 }
 
-SampleWeights::SampleWeights(SampleWeights&&) noexcept = default;
-SampleWeights::~SampleWeights() = default;
-
-double SampleWeights::at(size_t row) {
-  if (!counts_one_.empty()) return counts_one_[samples_.context[row]];
-  double weight = 0;
-  for (const Part& part : parts_) {
-    if (part.at_sample != nullptr) weight += part.at_sample[row] * part.factor;
-    if (part.spread) weight += part.spread->at(row) * part.factor;
+// Gives each stack that can have weight a place, depth first and callees before their caller. The last entry is the
+// number of places. Each entry first counts those at and below its stack, and then is the next place below it.
+std::vector<uint32_t> depth_first_places(const Selection& selection) {
+  const Profile& profile = selection.profile;
+  const Column<StackNode>& nodes = profile.stacks.nodes;
+  std::vector<uint32_t> places(nodes.size() + 1);
+  for (size_t row = selection.first_row; row < selection.end_row; ++row) places[profile.samples.stack[row]] = 1;
+  for (const StateSpan& span : profile.states) {
+    if (span.stack != no_index) places[span.stack] = 1;
   }
-  return weight;
+  const auto above = [&](size_t stack) -> uint32_t& { return places[std::min<size_t>(nodes[stack].parent, nodes.size())]; };
+  for (size_t stack = nodes.size(); stack-- > 0;) above(stack) += places[stack];
+  places.back() = 0;
+  for (size_t stack = 0; stack < nodes.size(); ++stack) places[stack] = std::exchange(above(stack), above(stack) + places[stack]);
+  return places;
 }
+
+}  // namespace
 
 bool weighs_stacks(const Measure& measure) {
   return measure.follows_code() && measure.source != MeasureSource::running;
@@ -65,18 +110,27 @@ bool shares_are_estimates(const Measure& measure) {
                                   (measure.has_spans && !measure.at_samples));
 }
 
-void for_each_stack_weight(const Selection& selection, const Measure& measure, const StackWeightVisitor& visit) {
+void for_each_sample_weights(const Selection& selection, std::span<const Measure* const> measures,
+                             const SampleWeightsVisitor& visit) {
+  weigh_samples(selection, measures, visit);
+}
+
+void for_each_stack_weights(const Selection& selection, std::span<const Measure* const> measures,
+                            const StackWeightsVisitor& visit) {
   const Samples& samples = selection.profile.samples;
-  if (!measure.is_time()) {
-    SampleWeights weights(selection.profile, measure);
-    for (size_t row = selection.first_row; row < selection.end_row; ++row) {
-      const double weight = selection.has_sample(row) ? weights.at(row) : 0;
-      if (weight != 0) visit(samples.context_of(row).thread, samples.stack[row], weight);
-    }
-  }
-  for_each_piece(selection, measure, selection.mode, Pieces::without_samples, [&](std::span<const Piece> pieces) {
-    for (const Piece& piece : pieces) visit(piece.thread, piece.stack, piece.value);
+  weigh_samples(selection, measures, [&](size_t row, std::span<const double> weights) {
+    visit(samples.context_of(row).thread, samples.stack[row], weights);
   });
+  for (size_t place = 0; place < measures.size(); ++place) {
+    std::vector<double> weights(measures.size());
+    const auto visit_pieces = [&](std::span<const Piece> pieces) {
+      for (const Piece& piece : pieces) {
+        weights[place] = piece.value;
+        visit(piece.thread, piece.stack, weights);
+      }
+    };
+    for_each_piece(selection, *measures[place], selection.mode, Pieces::without_samples, visit_pieces);
+  }
 }
 
 bool has_blocked_stacks(const Profile& profile) {
@@ -84,12 +138,14 @@ bool has_blocked_stacks(const Profile& profile) {
 }
 
 StackWeights weigh_stacks(const Selection& selection, const Measure& measure) {
-  StackWeights weights{.by_stack = std::vector<double>(selection.profile.stacks.nodes.size())};
+  const std::vector<uint32_t> places = depth_first_places(selection);
+  StackWeights sums{std::vector<StackIndex>(places.back()), std::vector<double>(places.back())};
   for_each_stack_weight(selection, measure, [&](ThreadIndex, StackIndex stack, double weight) {
-    (stack == no_index ? weights.no_sample : weights.by_stack[stack]) += weight;
-    weights.total += weight;
+    if (stack != no_index) sums.stacks[places[stack]] = stack;
+    (stack == no_index ? sums.no_sample : sums.weights[places[stack]]) += weight;
+    sums.total += weight;
   });
-  return weights;
+  return sums;
 }
 
 }  // namespace apdkit::importer

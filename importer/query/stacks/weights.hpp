@@ -2,35 +2,11 @@
 #pragma once
 
 #include <functional>
-#include <memory>
+#include <span>
 
 #include "importer/query/filter/selection.hpp"
 
 namespace apdkit::importer {
-
-class Spread;
-
-// A sample weighs what was counted at it, plus an equal share of each reading that covers it and has no better owner.
-class SampleWeights {
- public:
-  SampleWeights(const Profile& profile, const Measure& measure);
-  SampleWeights(SampleWeights&&) noexcept;
-  ~SampleWeights();
-
-  // In the measure's unit. Ask for rows in rising order; they may be skipped.
-  double at(size_t row);
-
- private:
-  struct Part {
-    const uint32_t* at_sample = nullptr;
-    double factor = 1;
-    std::unique_ptr<Spread> spread;
-  };
-
-  const Samples& samples_;
-  std::vector<uint8_t> counts_one_;  // by context, for the measure "samples"
-  std::vector<Part> parts_;
-};
 
 // Functions can be weighed by it: it follows code and is no time on the CPU, which has no stacks of its own.
 bool weighs_stacks(const Measure& measure);
@@ -44,9 +20,22 @@ std::vector<const Measure*> stack_counters(const Selection& selection);
 // Its shares for threads and functions come from spreading readings over samples.
 bool shares_are_estimates(const Measure& measure);
 
-// `stack` is no_index for what belongs to no sample, such as counts read at a context switch; `thread` may be too.
-using StackWeightVisitor = std::function<void(ThreadIndex thread, StackIndex stack, double weight)>;
-void for_each_stack_weight(const Selection& selection, const Measure& measure, const StackWeightVisitor& visit);
+// Gives each selected sample that weighs anything, with its weight by each of the measures, in their units: what was
+// counted at it, plus an equal share of each reading that covers it and has no better owner.
+using SampleWeightsVisitor = std::function<void(size_t row, std::span<const double> weights)>;
+void for_each_sample_weights(const Selection& selection, std::span<const Measure* const> measures,
+                             const SampleWeightsVisitor& visit);
+
+// The same, and then what belongs to no sample, such as counts read at a context switch
+// and time off the CPU. For that, `stack` and `thread` may be no_index.
+using StackWeightsVisitor = std::function<void(ThreadIndex thread, StackIndex stack, std::span<const double> weights)>;
+void for_each_stack_weights(const Selection& selection, std::span<const Measure* const> measures,
+                            const StackWeightsVisitor& visit);
+
+void for_each_stack_weight(const Selection& selection, const Measure& measure, const auto& visit) {
+  for_each_stack_weights(selection, std::array{&measure},
+                         [&](ThreadIndex thread, StackIndex stack, auto weights) { visit(thread, stack, weights[0]); });
+}
 
 // Whether time off the CPU has any stacks to go to.
 bool has_blocked_stacks(const Profile& profile);
@@ -54,9 +43,17 @@ bool has_blocked_stacks(const Profile& profile);
 constexpr std::string_view no_sample_name = "[no sample]";  // stands for no_index in reports
 
 struct StackWeights {
-  std::vector<double> by_stack;
+  std::vector<StackIndex> stacks;  // depth first, so that neighbours share most of their frames
+  std::vector<double> weights;     // of each of them
   double no_sample = 0;
   double total = 0;  // of both
+
+  // Calls visit(stack, weight) for those that weigh anything.
+  void for_each(const auto& visit) const {
+    for (size_t place = 0; place < stacks.size(); ++place) {
+      if (weights[place] != 0) visit(stacks[place], weights[place]);
+    }
+  }
 };
 
 StackWeights weigh_stacks(const Selection& selection, const Measure& measure);

@@ -1,5 +1,6 @@
-// made_up_capture SAMPLES THREADS FUNCTIONS: writes to standard output a capture with all that the page can show.
-// It is of four cores at 1 kHz, has names that would be markup, and is the same for the same arguments.
+// made_up_capture SAMPLES THREADS FUNCTIONS [POLLED]: writes to standard output a capture with all that the page can
+// show. It is of four cores at 1 kHz, has names that would be markup, and is the same for the same arguments.
+// POLLED is a number of further counters, each read on every core ten times a second.
 #include <unistd.h>
 
 #include <random>
@@ -16,14 +17,15 @@ constexpr Pid pid = 100;
 constexpr Cpu cores = 4;
 constexpr uint64_t code_start = 0x100000;
 constexpr uint64_t function_bytes = 0x100;
-enum Counters : CounterId { timer, cycles, instructions, refills, memory, missing };
+enum Counters : CounterId { timer, cycles, instructions, refills, memory, missing, first_polled };
 
 const std::vector<std::string> hostile{"</script><script>document.title='owned'</script>", "=1+1",
                                        "<img src=x onerror=\"document.title='owned'\">", "<!--&amp;\x1b[31m\xff"};
 
 class Capture {
  public:
-  Capture(int threads, uint32_t functions) : threads_(threads), functions_(functions) {
+  Capture(int threads, uint32_t functions, uint32_t polled)
+      : threads_(threads), functions_(functions), polled_(polled) {
     describe();
     data_.add(ThreadName{0, {pid, pid}, "server", true});
     for (int thread = 1; thread < threads; ++thread) {
@@ -38,6 +40,7 @@ class Capture {
       const bool lost = tick >= ticks * 6 / 10 && tick < ticks * 62 / 100;
       for (Cpu cpu = 0; cpu < cores && !lost; ++cpu) run_core(tick, cpu, tick * 3 / ticks);
       annotate(tick);
+      if (tick % 100 == 99) poll(tick);
       if (data_.full()) end_chunk((tick + 1) * millisecond_ns);
     }
     const TimeNs end_ns = ticks * millisecond_ns;
@@ -78,6 +81,9 @@ class Capture {
                               .title = "Mispredicted branches",
                               .status = "it does not count",
                               .remedy = hostile[0]});
+    for (uint32_t counter = 0; counter < polled_; ++counter) {
+      catalogue.put(CounterInfo{.id = first_polled + counter, .name = cat("polled_", counter)});
+    }
     std::string names;
     for (uint32_t function = 0; function < functions_; ++function) {
       const std::string name = function == 0                ? "main"
@@ -124,6 +130,17 @@ class Capture {
               nullptr);
   }
 
+  void poll(int64_t tick) {
+    for (Cpu cpu = 0; cpu < cores && polled_ > 0; ++cpu) {
+      std::vector<Count> counts;
+      while (counts.size() < polled_) {
+        counts.push_back(
+            {static_cast<CounterId>(first_polled + counts.size()), static_cast<int64_t>(random_() % 1000)});
+      }
+      data_.add(Counts{(tick + 1) * millisecond_ns, 100 * millisecond_ns, cpu, {}, counts});
+    }
+  }
+
   void annotate(int64_t tick) {
     const TimeNs time_ns = tick * millisecond_ns + cores;
     const auto note = [&](AnnotationKind kind, std::string_view text = {}, std::string_view file = {}) {
@@ -153,6 +170,7 @@ class Capture {
 
   int threads_;
   uint32_t functions_;
+  uint32_t polled_;
   std::mt19937_64 random_;
   apd::DataEncoder data_;
   uint32_t chunks_ = 0;
@@ -164,6 +182,6 @@ class Capture {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 4) return 2;
-  Capture(std::atoi(argv[2]), std::atoi(argv[3])).run(std::atoll(argv[1]));
+  if (argc != 4 && argc != 5) return 2;
+  Capture(std::atoi(argv[2]), std::atoi(argv[3]), argc > 4 ? std::atoi(argv[4]) : 0).run(std::atoll(argv[1]));
 }

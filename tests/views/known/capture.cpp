@@ -3,6 +3,7 @@
 //
 // Core 0, a Cortex-A53, runs the thread "app" throughout. Of every ten samples, six are in main > work > heavy
 // (slower: eight), three in main > fib > fib > fib, and one in the kernel below main > work.
+// In the slower scene, the function with the long name also takes another parameter.
 // Core 1, a Cortex-A72, runs a thread with hostile names for 400 ms, and then idles. Core 2 is offline from 500 ms.
 #include <unistd.h>
 
@@ -30,8 +31,8 @@ const std::vector<std::string> function_names{
     "</script>",
     "=1+1",
     "a,\"b\";@c\x1b[31m\xff",
-    ("std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char> >, int> >::"
-     "operator<<(std::basic_string<char, std::char_traits<char>, std::allocator<char> > const&)")};
+    ("void std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char> >, int> >::"
+     "operator<< <char>(std::basic_string<char, std::char_traits<char>, std::allocator<char> > const&)")};
 
 enum : CounterId {
   timer,
@@ -105,7 +106,9 @@ class KnownCapture {
     catalogue.put(CounterInfo{.id = shared, .name = "bus_access", .cluster = 0});
     std::string names;
     for (size_t function = 0; function < function_names.size(); ++function) {
-      names += cat(hex(address_of(function) - 8).substr(2), " 100 ", function_names[function], '\n');
+      std::string name = function_names[function];
+      if (scene_ == "slower" && name.ends_with("&)")) name.insert(name.size() - 1, ", int");
+      names += cat(hex(address_of(function) - 8).substr(2), " 100 ", name, '\n');
     }
     catalogue.put(JitMap{app.pid, names});
     catalogue.put(KernelSymbol{kernel_start, 0x100, "sys_write"});

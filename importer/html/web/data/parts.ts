@@ -1,4 +1,4 @@
-// The JSON of the page's three parts. parts.hpp says what each field means.
+// The JSON of the page's three parts. data/parts.hpp says what each field means.
 
 export interface Numbers {
   offset: number;
