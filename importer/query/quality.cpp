@@ -79,7 +79,11 @@ void add_losses(QualityLines& lines, const Profile& profile) {
                            : cat("from ", moment_text(span.begin_ns), " to ", moment_text(span.end_ns)));
     }
     const bool harmless = kind == LossKind::skipped;
-    const std::string when = harmless ? "" : ' ' + listed(ranges, 3);
+    const std::string when = harmless ? ""
+                                      : cat(' ', listed(ranges, 3),
+                                            ranges.size() > 4   ? " times"
+                                            : ranges.size() > 3 ? " time"
+                                                                : "");
     lines.push_back({harmless ? Severity::fine : Severity::shortfall,
                      sentence(cat(loss_text(kind, found.first, produced), when, cause.empty() ? "" : ": ", cause))});
   }

@@ -166,7 +166,7 @@ Table target_table(const Analysis& analysis) {
                 {{{"title"}, description.title},
                  {{"host"}, description.host_name},
                  {{"board"}, description.board_model},
-                 {{"cpus"}, cores_text(description)},
+                 {{.name = "cpus", .title = "cores"}, cores_text(description)},
                  {{"kernel"}, kernel},
                  {{"recorder"}, description.recorder},
                  {{"command"}, description.command_line},

@@ -40,7 +40,7 @@ std::string shortened_name(std::string_view name, size_t columns) {
   }
   if (columns_of(text) > columns) text = bare_name(name);
   while (columns_of(text) > columns && text.find("::") != std::string::npos) text.replace(0, text.find("::") + 2, "…");
-  return elided(text, columns);
+  return elided(columns_of(text) > columns && text.starts_with("…") ? text.substr(sizeof "…" - 1) : text, columns);
 }
 
 std::vector<std::string> wrapped(std::string_view text, size_t columns) {

@@ -123,8 +123,9 @@ class Exports(Test):
         self.assertEqual(on_track["marker"][0]["name"], ["</script>"])
 
     def test_perfetto_has_build_ids_as_bytes(self):
+        harness.need("readelf")
         capture = harness.SOURCE / "samples/cortex-a7.apd"
-        build_id = harness.info(capture)["images_without_symbols"][0]["build_id"]
+        build_id = re.search(r"Build ID: (\w+)", run("readelf", "-n", capture / "images/0100_split").stdout)[1]
         trace = run("apd", "export", capture, "--format", "perfetto", "-o", "-", text=False).stdout
         self.assertIn(bytes.fromhex(build_id), trace)
 

@@ -276,7 +276,7 @@ class Formats(Test):
         self.assertEqual(by("tid", self.view("threads"))["101"]["thread"], "'" + HOSTILE_THREAD)
 
     def test_long_names_lose_their_arguments_first(self):
-        for width, name in (100, "std::vector<…>::operator<< <…>(…)"), (66, "  …vector::operator<<"):
+        for width, name in (100, "std::vector<…>::operator<< <…>(…)"), (56, "  std::vector::operator<<\n"):
             self.assertIn(name, self.report("--view", "functions", "--width", width).stdout)
         self.assertIn("std::allocator<char> > const&)", self.report("--view", "functions", "--width", "0").stdout)
 

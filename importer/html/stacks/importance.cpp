@@ -22,9 +22,9 @@ std::vector<const Measure*> stack_measures(const Selection& selection) {
 
 void add_shares(const CallTree& tree, const StackWeights& weights, std::vector<float>& own_shares) {
   const double share = weights.total != 0 ? 1 / weights.total : 1;
-  weights.for_each([&](StackIndex stack, double weight) {
+  for (const auto& [stack, weight] : weights.stacks) {
     own_shares[tree.node_of(stack)] += static_cast<float>(std::abs(weight * share));
-  });
+  }
 }
 
 Importance::Importance(const CallTree& tree, std::vector<float> own_shares)

@@ -102,7 +102,7 @@ class PieceFinder {
     add_merged(counter.info.cluster);
   }
 
-  void add_at_sample(size_t row, TimeNs span_ns, double value, int32_t cluster) {
+  [[gnu::always_inline]] void add_at_sample(size_t row, TimeNs span_ns, double value, int32_t cluster) {
     const uint32_t context = samples_.context[row];
     if (!context_chosen_[context]) return;
     const TimeNs time_ns = samples_.time_ns[row];

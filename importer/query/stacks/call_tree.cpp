@@ -26,7 +26,7 @@ CallTree::CallTree(const FunctionTable& of) : functions(of) {
 
 std::vector<double> CallTree::self_by_node(const StackWeights& weights) const {
   std::vector<double> self(size());
-  weights.for_each([&](StackIndex stack, double weight) { self[node_of(stack)] += weight; });
+  for (const auto& [stack, weight] : weights.stacks) self[node_of(stack)] += weight;
   return self;
 }
 

@@ -159,13 +159,12 @@ class FrameSums {
       nearest[stack] = parent == no_index ? no_index : nearest[parent];
       if (!keys_at(frame).empty()) listed.push_back({std::exchange(nearest[stack], listed.size()), frame});
     }
-    StackWeights listed_weights;
-    weights.for_each([&](StackIndex stack, double weight) {
-      if (nearest[stack] == no_index) return;
+    std::vector<WeighedStack> listed_weights;
+    for (const auto& [stack, weight] : weights.stacks) {
+      if (nearest[stack] == no_index) continue;
       for (const uint32_t key : keys_at(stacks_.nodes[stack].frame)) sums_[key]->self += weight;
-      listed_weights.stacks.push_back(nearest[stack]);
-      listed_weights.weights.push_back(weight);
-    });
+      listed_weights.push_back({nearest[stack], weight});
+    }
     const std::vector<double> totals = totals_by_key(listed, listed_weights, sums_.size(), keys_at);
     for (Sum* const sum : sums_) sum->total = totals[sum->key];
   }

@@ -46,14 +46,14 @@ FunctionTable::FunctionTable(const CallStacks& of, bool inlines) : stacks(of) {
 
 std::vector<double> self_by_function(const FunctionTable& functions, const StackWeights& weights) {
   std::vector<double> self(functions.size());
-  weights.for_each([&](StackIndex stack, double weight) { self[functions.innermost(stack)] += weight; });
+  for (const auto& [stack, weight] : weights.stacks) self[functions.innermost(stack)] += weight;
   return self;
 }
 
 FunctionWeights weigh_functions(const FunctionTable& functions, const StackWeights& weights) {
   const auto functions_at = [&](FrameIndex frame) { return functions.at(frame); };
   return {self_by_function(functions, weights),
-          totals_by_key(functions.stacks.nodes, weights, functions.size(), functions_at)};
+          totals_by_key(functions.stacks.nodes, weights.stacks, functions.size(), functions_at)};
 }
 
 std::vector<FunctionIndex> ranked(const FunctionTable& functions, const FunctionWeights& weights) {

@@ -44,8 +44,8 @@ FunctionWeights weigh_functions(const FunctionTable& functions, const StackWeigh
 std::vector<double> self_by_function(const FunctionTable& functions, const StackWeights& weights);
 
 // For each key, the weight of the stacks in which it stands, however often. `keys_at` gives those of a frame.
-std::vector<double> totals_by_key(const Column<StackNode>& nodes, const StackWeights& weights, size_t key_count,
-                                  const auto& keys_at) {
+std::vector<double> totals_by_key(const Column<StackNode>& nodes, std::span<const WeighedStack> stacks,
+                                  size_t key_count, const auto& keys_at) {
   std::vector<double> totals(key_count);
   std::vector<uint32_t> open(key_count);
   std::vector<double> sums{0};  // so far, at and below each node of the path
@@ -61,10 +61,10 @@ std::vector<double> totals_by_key(const Column<StackNode>& nodes, const StackWei
     for (const uint32_t key : keys_at(nodes[stack].frame)) totals[key] += --open[key] == 0 ? sum : 0;
   };
   PathCursor cursor;
-  weights.for_each([&](StackIndex stack, double weight) {
+  for (const auto& [stack, weight] : stacks) {
     cursor.move_to(stack, parent_of, enter, leave);
     sums.back() += weight;
-  });
+  }
   cursor.move_to(no_index, parent_of, enter, leave);
   return totals;
 }

@@ -89,7 +89,7 @@ std::string without_brackets(std::string_view name, int kept_depth) {
 
 std::string bare_name(std::string_view name) {
   std::string text = without_brackets(without_parameters(undecorated(stable_name(name))), 0);
-  for (const std::string_view part : {"<…>", "(…)::"}) erase_all(text, part);
+  for (const std::string_view part : {" <…>", "<…>", "(…)::"}) erase_all(text, part);
   return name.ends_with(")@plt") ? text + "@plt" : text;
 }
 

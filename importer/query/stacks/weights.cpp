@@ -70,10 +70,13 @@ std::vector<uint32_t> depth_first_places(const Selection& selection) {
   for (const StateSpan& span : profile.states) {
     if (span.stack != no_index) places[span.stack] = 1;
   }
-  const auto above = [&](size_t stack) -> uint32_t& { return places[std::min<size_t>(nodes[stack].parent, nodes.size())]; };
+  const auto above = [&](size_t stack) -> uint32_t& {
+    return places[std::min<size_t>(nodes[stack].parent, nodes.size())];
+  };
   for (size_t stack = nodes.size(); stack-- > 0;) above(stack) += places[stack];
   places.back() = 0;
-  for (size_t stack = 0; stack < nodes.size(); ++stack) places[stack] = std::exchange(above(stack), above(stack) + places[stack]);
+  for (size_t stack = 0; stack < nodes.size(); ++stack)
+    places[stack] = std::exchange(above(stack), above(stack) + places[stack]);
   return places;
 }
 
@@ -139,12 +142,17 @@ bool has_blocked_stacks(const Profile& profile) {
 
 StackWeights weigh_stacks(const Selection& selection, const Measure& measure) {
   const std::vector<uint32_t> places = depth_first_places(selection);
-  StackWeights sums{std::vector<StackIndex>(places.back()), std::vector<double>(places.back())};
+  StackWeights sums{std::vector<WeighedStack>(places.back())};
   for_each_stack_weight(selection, measure, [&](ThreadIndex, StackIndex stack, double weight) {
-    if (stack != no_index) sums.stacks[places[stack]] = stack;
-    (stack == no_index ? sums.no_sample : sums.weights[places[stack]]) += weight;
+    if (stack == no_index) {
+      sums.no_sample += weight;
+    } else {
+      WeighedStack& entry = sums.stacks[places[stack]];
+      entry = {stack, entry.weight + weight};
+    }
     sums.total += weight;
   });
+  std::erase_if(sums.stacks, [](const WeighedStack& entry) { return entry.weight == 0; });
   return sums;
 }
 

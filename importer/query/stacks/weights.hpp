@@ -42,18 +42,15 @@ bool has_blocked_stacks(const Profile& profile);
 
 constexpr std::string_view no_sample_name = "[no sample]";  // stands for no_index in reports
 
+struct WeighedStack {
+  StackIndex stack = no_index;
+  double weight = 0;
+};
+
 struct StackWeights {
-  std::vector<StackIndex> stacks;  // depth first, so that neighbours share most of their frames
-  std::vector<double> weights;     // of each of them
+  std::vector<WeighedStack> stacks;  // depth first, so that neighbours share most of their frames; none weighs 0
   double no_sample = 0;
   double total = 0;  // of both
-
-  // Calls visit(stack, weight) for those that weigh anything.
-  void for_each(const auto& visit) const {
-    for (size_t place = 0; place < stacks.size(); ++place) {
-      if (weights[place] != 0) visit(stacks[place], weights[place]);
-    }
-  }
 };
 
 StackWeights weigh_stacks(const Selection& selection, const Measure& measure);
