@@ -109,7 +109,7 @@ ReadValues::ReadValues(uint64_t read_format, ByteReader& from) : read_format_(re
 
   if ((read_format & PERF_FORMAT_GROUP) == 0) {
     totals_ = head.data();
-    tails_ = from.bytes(tail_bytes).data();
+    ids_ = from.bytes(tail_bytes).data();
     size_ = from.failed() ? 0 : 1;
     return;
   }
@@ -118,19 +118,13 @@ ReadValues::ReadValues(uint64_t read_format, ByteReader& from) : read_format_(re
   const ByteSpan values = read_array(from, count, stride_);
   if (values.empty()) return;
   totals_ = values.data();
-  tails_ = totals_ + field_bytes;
+  ids_ = totals_ + field_bytes;
   size_ = static_cast<size_t>(count);
 }
 
 ReadValues::Value ReadValues::operator[](size_t index) const {
-  Value value{.total = load<uint64_t>(totals_ + index * stride_)};
-  const uint8_t* tail = tails_ + index * stride_;
-  if ((read_format_ & PERF_FORMAT_ID) != 0) {
-    value.id = load<uint64_t>(tail);
-    tail += field_bytes;
-  }
-  if ((read_format_ & format_lost) != 0) value.lost = load<uint64_t>(tail);
-  return value;
+  const bool has_id = (read_format_ & PERF_FORMAT_ID) != 0;
+  return {load<uint64_t>(totals_ + index * stride_), has_id ? load<uint64_t>(ids_ + index * stride_) : 0};
 }
 
 // Each field is set once: clearing the whole sample first takes as long as reading it.

@@ -69,7 +69,6 @@ class ReadValues {
   struct Value {
     uint64_t total = 0;
     uint64_t id = 0;
-    uint64_t lost = 0;
   };
 
   ReadValues() = default;
@@ -82,7 +81,7 @@ class ReadValues {
 
  private:
   const uint8_t* totals_ = nullptr;
-  const uint8_t* tails_ = nullptr;  // the id and the lost count, which the times may part from the total
+  const uint8_t* ids_ = nullptr;  // which the times may part from the totals
   size_t stride_ = 0;
   size_t size_ = 0;
   uint64_t read_format_ = 0;

@@ -46,7 +46,7 @@ SideRecord decode_mapping(Record record, ByteReader& fields, TimeNs time_ns) {
   const unsigned cpu_mode = record.misc() & PERF_RECORD_MISC_CPUMODE_MASK;
   if (cpu_mode == PERF_RECORD_MISC_GUEST_KERNEL || cpu_mode == PERF_RECORD_MISC_GUEST_USER) return UnusedRecord{};
   if (cpu_mode == PERF_RECORD_MISC_KERNEL) return KernelMapping{std::move(mapping)};
-  if (!executable) return DataMapping{std::move(mapping)};
+  if (!executable) return DataMapping{};
   return mapping;
 }
 
@@ -64,13 +64,12 @@ SideRecord decode_fork_or_exit(Record record, ByteReader& fields, uint64_t trail
   return Fork{time_ns, task, parent};
 }
 
-Switch decode_switch(Record record, ByteReader& fields, const Origin& origin, TimeNs time_ns) {
+Switch decode_switch(Record record, const Origin& origin, TimeNs time_ns) {
   Switch result{.change = {time_ns, origin.cpu, origin.task, ThreadState::running}};
   if ((record.misc() & PERF_RECORD_MISC_SWITCH_OUT) != 0) {
     const bool preempted = (record.misc() & PERF_RECORD_MISC_SWITCH_OUT_PREEMPT) != 0;
     result.change.state = preempted ? ThreadState::runnable : ThreadState::off_cpu;
   }
-  if (record.type() == PERF_RECORD_SWITCH_CPU_WIDE) result.other = {fields.fixed<Pid>(), fields.fixed<Pid>()};
   return result;
 }
 
@@ -87,9 +86,11 @@ SideRecord decode_fields(Record record, ByteReader& fields, const Origin& origin
     case PERF_RECORD_FORK:
     case PERF_RECORD_EXIT: return decode_fork_or_exit(record, fields, origin.time, start_time);
     case PERF_RECORD_SWITCH:
-    case PERF_RECORD_SWITCH_CPU_WIDE: return decode_switch(record, fields, origin, time_ns);
-    case PERF_RECORD_LOST: return Lost{time_ns, origin.cpu, fields.fixed<uint64_t>(), fields.fixed<uint64_t>(), true};
-    case PERF_RECORD_LOST_SAMPLES: return Lost{time_ns, origin.cpu, origin.id, fields.fixed<uint64_t>(), false};
+    case PERF_RECORD_SWITCH_CPU_WIDE: return decode_switch(record, origin, time_ns);
+    case PERF_RECORD_LOST:
+      fields.fixed<uint64_t>();  // an id of any event of the ring
+      return Lost{time_ns, origin.cpu, fields.fixed<uint64_t>(), true};
+    case PERF_RECORD_LOST_SAMPLES: return Lost{time_ns, origin.cpu, fields.fixed<uint64_t>(), false};
     case PERF_RECORD_THROTTLE:
     case PERF_RECORD_UNTHROTTLE:
       return Throttle{capture_time_ns(fields.fixed<uint64_t>(), start_time), origin.cpu, fields.fixed<uint64_t>(),

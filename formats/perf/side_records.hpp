@@ -10,10 +10,8 @@ namespace apdkit::perf {
 
 struct UnusedRecord {};   // of a kind that the stream has no place for
 struct DamagedRecord {};  // too short for its kind
-struct DataMapping {      // memory that is not executable
-  Mapping mapping;
-};
-struct KernelMapping {  // perf makes these up for the kernel and its modules
+struct DataMapping {};    // of memory that is not executable
+struct KernelMapping {    // perf makes these up for the kernel and its modules
   Mapping mapping;
 };
 
@@ -21,13 +19,11 @@ struct KernelMapping {  // perf makes these up for the kernel and its modules
 // does from Linux 4.17, and `off_cpu` otherwise. One that has exited leaves with no pid or tid.
 struct Switch {
   StateChange change;
-  Task other;  // the thread on the other side, for an event that covers a whole CPU
 };
 
 struct Lost {
   TimeNs time_ns = 0;
   Cpu cpu = no_cpu;
-  uint64_t id = 0;
   uint64_t count = 0;
   bool ring_full = true;  // then records of any kind are lost; otherwise the PMU's driver dropped samples
 

@@ -89,7 +89,7 @@ void Binary::release_pages() {
   }
 }
 
-bool Binary::has_lines() {
+bool Binary::has_lines() const {
   // The DWARF of a kernel module is unusable until it is relocated.
   return files_.dwarf && !files_.dwarf->is_relocatable() && (files_.supplement || !files_.dwarf->supplement_link());
 }

@@ -31,7 +31,6 @@ class Binary final : public Image {
   std::vector<SourceFrame> source_at(ElfAddress address) override;
   std::vector<Instruction> disassemble(const Symbol& function) override;
   bool has_symbol_table() override;
-  bool has_lines() override;
   void release_pages() override;
   Binary* binary() override { return this; }
 
@@ -53,6 +52,7 @@ class Binary final : public Image {
 
  private:
   std::vector<const ElfFile*> symbol_files();
+  bool has_lines() const;
   std::span<const CallFrameTable> call_frames();
   Function find_stub(const Section& section, uint64_t address);
   AddressRange between_known_bounds(const Section& section, uint64_t address);

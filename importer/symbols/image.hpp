@@ -47,10 +47,7 @@ class Image {
   virtual std::optional<Symbol> function_at(ElfAddress address) = 0;
 
   // Its start alone, which is quicker to find, above all for rising addresses.
-  virtual std::optional<ElfAddress> function_start_at(ElfAddress address) {
-    const std::optional<Symbol> function = function_at(address);
-    return function ? std::optional(function->start) : std::nullopt;
-  }
+  virtual std::optional<ElfAddress> function_start_at(ElfAddress address) = 0;
 
   // The functions inlined at the address, innermost first, and last the one that holds them; each with the line that
   // it has reached. Empty without debug information.
@@ -59,12 +56,11 @@ class Image {
   virtual std::vector<Instruction> disassemble(const Symbol& function) = 0;
 
   virtual bool has_symbol_table() = 0;  // more than the exported names
-  virtual bool has_lines() = 0;
 
   // Gives back the memory of what has been read from its files. It stays usable.
-  virtual void release_pages() {}
+  virtual void release_pages() = 0;
 
-  virtual Binary* binary() { return nullptr; }  // its code and unwind tables, if it is an ELF file
+  virtual Binary* binary() = 0;  // its code and unwind tables
 };
 
 }  // namespace apdkit::importer

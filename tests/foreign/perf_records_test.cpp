@@ -137,7 +137,6 @@ TEST_CASE("a sample of any layout gives its fields, and none that is cut short d
       const auto last = raw.read[raw.read.size() - 1];
       REQUIRE(last.total == 500);
       REQUIRE(last.id == ((layout.read_format & PERF_FORMAT_ID) != 0 ? 42 : 0));
-      REQUIRE(last.lost == ((layout.read_format & perf::format_lost) != 0 ? 3 : 0));
       REQUIRE(raw.read.running_ns() == ((layout.read_format & PERF_FORMAT_TOTAL_TIME_RUNNING) != 0 ? 60 : 0));
     }
     if (!record.body().empty()) {

@@ -18,9 +18,9 @@ struct KernelEvent {
   bool in_profile = false;        // its samples are Samples; otherwise each only counts for its period
   bool counted_by_reads = false;  // its values come from the PERF_SAMPLE_READ of its group
   bool at_switch_out = false;     // its samples' chains show where threads leave the CPU
-  std::optional<perf::TraceField>
-      value_field;                            // a tracepoint's field that is the counter's value, times `value_factor`
-  std::optional<perf::TraceField> cpu_field;  // the CPU that the value is of
+  // A tracepoint's fields that hold the counter's value, before `value_factor`, and the CPU that it is of.
+  std::optional<perf::TraceField> value_field;
+  std::optional<perf::TraceField> cpu_field;
   uint64_t value_factor = 1;
   std::optional<perf::SchedSwitchFormat> sched_switch;
   std::optional<perf::SchedWakeupFormat> sched_wakeup;

@@ -8,13 +8,6 @@ namespace {
 
 constexpr uint16_t misc_filtered_by_bpf = 1U << 15;  // on PERF_RECORD_LOST_SAMPLES, from perf 6.4
 
-template <class... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
-template <class... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
-
 std::string_view unused_kind(uint32_t type) {
   switch (type) {
     case PERF_RECORD_READ: return "final counts of threads";
@@ -156,60 +149,63 @@ void Translator::take_side_record(perf::Record record, const KernelEvent& event)
   if (record.type() == PERF_RECORD_KSYMBOL) return take_kernel_symbol(record);
   if (record.type() == PERF_RECORD_LOST_SAMPLES && (record.misc() & misc_filtered_by_bpf) != 0) return;
 
-  const auto deliver = [this](auto& timed) {
-    timed.time_ns = now_ns_;
-    sink_.add(timed);
-  };
-  if (event.layout.has(PERF_SAMPLE_CPU))
+  if (event.layout.has(PERF_SAMPLE_CPU)) {
     cpu_ = perf::part_trailer(event.layout, record).value_or(perf::Parted{}).origin.cpu;
+  }
   perf::SideRecord decoded = perf::decode_side_record(event.layout, record, 0);
-  std::visit(Overloaded{
-                 [&](perf::UnusedRecord) { count_one(LossKind::skipped, unused_kind(record.type())); },
-                 [&](perf::DamagedRecord) { count_one(LossKind::records, "the records are damaged"); },
-                 [&](perf::DataMapping&) { count_one(LossKind::skipped, "mappings of data"); },
-                 [&](perf::KernelMapping& kernel) { owner_.take_kernel_mapping(kernel.mapping); },
-                 [&](Mapping& mapping) {
-                   owner_.complete(mapping, perf::inode_generation(record));
-                   deliver(mapping);
-                 },
-                 [&](ThreadName& name) {
-                   if (switches_traced_) named_tids_.insert(name.task.tid);
-                   deliver(name);
-                   // Recording often begins at the exec, when the thread is on a CPU already.
-                   if (name.exec && event.attr.context_switch != 0 && !switches_traced_) {
-                     sink_.add(StateChange{now_ns_, cpu_, name.task, ThreadState::running});
-                   }
-                 },
-                 [&](Fork& fork) {
-                   // perf makes one up, with no time, for each thread that it finds running; a name and mappings
-                   // follow.
-                   if (fork.time_ns != 0) deliver(fork);
-                 },
-                 [&](Exit& exit) { deliver(exit); },
-                 [&](perf::Switch& side) {
-                   side.change.cpu = cpu_;
-                   if (!switches_traced_ && side.change.task.tid != no_pid) deliver(side.change);
-                 },
-                 [&](perf::Lost& lost) { take_lost(lost); },
-                 [&](perf::Throttle& throttle) {
-                   throttle.time_ns = now_ns_;
-                   if (const auto loss = throttled_.apply(throttle, event.sample_rate_hz())) sink_.add(*loss);
-                 },
-             },
-             decoded);
+  std::visit([&](auto& side) { take(side, {record, event}); }, decoded);
 }
 
-void Translator::take_lost(const perf::Lost& lost) {
+void Translator::deliver(auto& timed) {
+  timed.time_ns = now_ns_;
+  sink_.add(timed);
+}
+
+void Translator::take(perf::UnusedRecord, From from) { count_one(LossKind::skipped, unused_kind(from.record.type())); }
+void Translator::take(perf::DamagedRecord, From) { count_one(LossKind::records, "the records are damaged"); }
+void Translator::take(perf::DataMapping, From) { count_one(LossKind::skipped, "mappings of data"); }
+void Translator::take(perf::KernelMapping& kernel, From) { owner_.take_kernel_mapping(kernel.mapping); }
+void Translator::take(Exit& exit, From) { deliver(exit); }
+
+void Translator::take(Mapping& mapping, From from) {
+  owner_.complete(mapping, perf::inode_generation(from.record));
+  deliver(mapping);
+}
+
+void Translator::take(ThreadName& name, From from) {
+  if (switches_traced_) named_tids_.insert(name.task.tid);
+  deliver(name);
+  // Recording often begins at the exec, when the thread is on a CPU already.
+  if (name.exec && from.event.attr.context_switch != 0 && !switches_traced_) {
+    sink_.add(StateChange{now_ns_, cpu_, name.task, ThreadState::running});
+  }
+}
+
+void Translator::take(Fork& fork, From) {
+  // perf makes one up, with no time, for each thread that it finds running; a name and mappings follow.
+  if (fork.time_ns != 0) deliver(fork);
+}
+
+void Translator::take(perf::Switch& side, From) {
+  side.change.cpu = cpu_;
+  if (!switches_traced_ && side.change.task.tid != no_pid) deliver(side.change);
+}
+
+void Translator::take(perf::Throttle& throttle, From from) {
+  throttle.time_ns = now_ns_;
+  if (const auto loss = throttled_.apply(throttle, from.event.sample_rate_hz())) sink_.add(*loss);
+}
+
+void Translator::take(perf::Lost& lost, From) {
   // From 6.1, perf ends with each event's total, in a record with no time. The kernel has reported most of it before.
   if (!lost.ring_full && lost.time_ns == 0) {
     lost_in_summary_ += lost.count;
     return;
   }
   if (lost.ring_full) lost_in_records_ += lost.count;
-  perf::Lost placed = lost;
-  placed.time_ns = now_ns_;
-  placed.cpu = cpu_;
-  sink_.add(placed.loss(last_sample_ns_[placed.cpu + 1]));
+  lost.time_ns = now_ns_;
+  lost.cpu = cpu_;
+  sink_.add(lost.loss(last_sample_ns_[lost.cpu + 1]));
 }
 
 void Translator::take_kernel_symbol(perf::Record record) {

@@ -42,6 +42,11 @@ class Translator {
     TimeNs read_at_ns = 0;
   };
 
+  struct From {
+    perf::Record record;
+    const KernelEvent& event;
+  };
+
   void take_sample(perf::Record record, const KernelEvent& event);
   void take_reads(const KernelEvent& event, Sample& sample);
   void take_own_count(const KernelEvent& event, const Sample& sample);
@@ -49,7 +54,18 @@ class Translator {
   void take_scheduling(const KernelEvent& event, Sample& sample);
   void deliver_with_stack(const Sample& sample);
   void take_side_record(perf::Record record, const KernelEvent& event);
-  void take_lost(const perf::Lost& lost);
+  void take(perf::UnusedRecord, From from);
+  void take(perf::DamagedRecord, From);
+  void take(perf::DataMapping, From);
+  void take(perf::KernelMapping& kernel, From);
+  void take(Exit& exit, From);
+  void take(Mapping& mapping, From from);
+  void take(ThreadName& name, From from);
+  void take(Fork& fork, From);
+  void take(perf::Switch& side, From);
+  void take(perf::Throttle& throttle, From from);
+  void take(perf::Lost& lost, From);
+  void deliver(auto& timed);
   void take_kernel_symbol(perf::Record record);
   void name_thread(Task task, std::string_view name);
   void count_one(LossKind kind, std::string_view cause) { tally_.add(cause, now_ns_, now_ns_, 1, kind); }
