@@ -53,9 +53,9 @@ constexpr bool same_stack_end(uint64_t sp, uint64_t bytes, uint64_t last_sp, uin
   return sp + bytes == last_sp + last_bytes;
 }
 
-inline uint64_t implied_ip(const Sample& sample, const UserState* user) {
+inline uint64_t implied_ip(const Sample& sample, const uint64_t* user_pc) {
   if (!sample.kernel_chain.empty()) return sample.kernel_chain[0];
-  if (user != nullptr) return user->pc();
+  if (user_pc != nullptr) return *user_pc;
   return sample.user_chain.empty() ? 0 : sample.user_chain[0];
 }
 

@@ -178,7 +178,9 @@ void DataEncoder::add(const Sample& sample, const PointerState* user) {
       flag(!sample.kernel_chain.empty(), sample_kernel_chain) | flag(!sample.user_chain.empty(), sample_user_chain) |
       flag(sample.cpu != slot.cpu || sample.event != slot.event, sample_new_source) |
       flag(sample.period != slot.period, sample_new_period) |
-      flag(sample.ip != implied_ip(sample, state), sample_own_ip) | flag(sample.blocked, sample_blocked) |
+      flag(sample.ip != implied_ip(sample, state != nullptr ? &state->registers[pc_register(state->arch)] : nullptr),
+           sample_own_ip) |
+      flag(sample.blocked, sample_blocked) |
       flag(user != nullptr && (state->arch != slot.user.arch || state->stack_truncated != slot.user.stack_truncated),
            sample_new_shape);
   const size_t words = sample.kernel_chain.size() + sample.user_chain.size() +

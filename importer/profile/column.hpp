@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <new>
 #include <type_traits>
@@ -36,17 +37,21 @@ class Column {
   const Value& back() const { return values_[size_ - 1]; }
 
   void push_back(Value value) {
-    if (size_ == capacity_) grow();
+    if (size_ == capacity_) grow(size_ + 1);
     values_[size_++] = value;
   }
 
+  void clear() { size_ = 0; }
+
   void extend_to(size_t size, Value filler = {}) {
-    while (size_ < size) push_back(filler);
+    if (size <= size_) return;
+    if (size > capacity_) grow(size);
+    std::fill(values_ + std::exchange(size_, size), values_ + size, filler);
   }
 
  private:
-  void grow() {
-    const size_t capacity = capacity_ * 2 + 16;
+  [[gnu::noinline]] void grow(size_t least) {
+    const size_t capacity = std::max(least, capacity_ * 2 + 16);
     void* const grown = std::realloc(static_cast<void*>(values_), capacity * sizeof(Value));
     if (grown == nullptr) throw std::bad_alloc();
     values_ = static_cast<Value*>(grown);

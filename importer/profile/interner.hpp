@@ -15,11 +15,7 @@ class Interner {
  public:
   uint32_t intern(const Value& value) {
     uint32_t& slot = slot_of(value);
-    if (slot != no_index) return slot;
-    const auto index = slot = static_cast<uint32_t>(values_.size());
-    values_.push_back(value);
-    if (++listed_ * 3 > slots_.size() * 2) grow();
-    return index;
+    return slot != no_index ? slot : add(value, slot);
   }
 
   // Numbers a new value that the caller can find again by itself. intern() does not know of it.
@@ -41,6 +37,12 @@ class Interner {
     size_t at = Key{}(value)*0x9e3779b97f4a7c15 >> std::countl_zero(uint64_t{mask});
     while (slots_[at] != no_index && !(values_[slots_[at]] == value)) at = (at + 1) & mask;
     return slots_[at];
+  }
+
+  [[gnu::noinline]] uint32_t add(Value value, uint32_t& slot) {
+    const uint32_t index = slot = append(value);
+    if (++listed_ * 3 > slots_.size() * 2) grow();
+    return index;
   }
 
   void grow() {

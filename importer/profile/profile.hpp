@@ -8,6 +8,7 @@
 
 #include "formats/stream/records.hpp"
 #include "importer/profile/call_stacks.hpp"
+#include "importer/profile/packed_column.hpp"
 
 namespace apdkit::importer {
 
@@ -47,8 +48,8 @@ struct SampleContext {
 struct Samples {
   Column<TimeNs> time_ns;
   Column<StackIndex> stack;
-  Column<uint32_t> context;     // an index into `contexts`
-  Column<uint32_t> counted_ns;  // the running time before it that its counts cover; empty if no sample has counts
+  PackedColumn context;     // an index into `contexts`
+  PackedColumn counted_ns;  // the running time before it that its counts cover; empty if no sample has counts
   std::vector<SampleContext> contexts;
 
   size_t size() const { return time_ns.size(); }
@@ -70,10 +71,10 @@ struct Reading {
 // The total of a delta or sampled counter is the sum of `at_sample` and `readings`.
 struct Counter {
   CounterInfo info;
-  Column<uint32_t> at_sample;  // a row for each sample, or empty; for a sampled counter, its own samples' periods
-  Column<Reading> readings;    // in order of `end_ns`
-  uint64_t samples = 0;        // how many it triggered
-  double coverage = 1;         // the share of the time that a multiplexed counter was counting
+  PackedColumn at_sample;    // a row for each sample, or empty; for a sampled counter, its own samples' periods
+  Column<Reading> readings;  // in order of `end_ns`
+  uint64_t samples = 0;      // how many it triggered
+  double coverage = 1;       // the share of the time that a multiplexed counter was counting
 };
 
 // A time that a thread spent in one state. Time that no span covers is unknown.
@@ -105,7 +106,7 @@ struct Note {
   uint32_t image = no_index;  // an index into Notes::images
   uint16_t depth = 0;         // of a region, within others of its thread
   NoteKind kind = NoteKind::marker;
-  bool unfinished = false;  // its end was not recorded; it reaches to the end of its thread or the capture
+  bool unfinished = false;  // its end was not recorded; it reaches to the end of its thread, or of the data
 };
 
 struct Notes {

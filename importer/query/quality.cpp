@@ -123,7 +123,7 @@ void add_names(QualityLines& lines, const Profile& profile) {
 bool counted_nothing(const Profile& profile, const Measure& measure) {
   return std::ranges::all_of(measure.terms_of(CpuMode::all), [&](const Term& term) {
     const Counter& counter = profile.counters[term.counter];
-    return std::ranges::all_of(counter.at_sample, [](uint32_t count) { return count == 0; }) &&
+    return counter.at_sample.largest() == 0 &&
            std::ranges::all_of(counter.readings, [](const Reading& reading) { return reading.value == 0; });
   });
 }

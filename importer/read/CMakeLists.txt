@@ -1,4 +1,4 @@
 add_subdirectory(kernel)
 add_subdirectory(perf_data)
 add_subdirectory(apc)
-apdkit_library(importer_read importer_read_perf_data importer_read_apc formats_apd)
+apdkit_library(importer_read importer_read_perf_data importer_read_apc formats_apd_read)

@@ -13,7 +13,7 @@
 #include "base/regular_file.hpp"
 #include "base/retry.hpp"
 #include "base/text.hpp"
-#include "formats/apd/reader.hpp"
+#include "formats/apd/read/reader.hpp"
 #include "importer/read/apc/reader.hpp"
 #include "importer/read/perf_data/header.hpp"
 #include "importer/read/perf_data/reader.hpp"

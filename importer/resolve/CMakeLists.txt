@@ -1,1 +1,1 @@
-apdkit_library(importer_resolve formats_stream importer_symbols importer_unwind)
+apdkit_library(importer_resolve formats_stream importer_symbols importer_unwind Threads::Threads)

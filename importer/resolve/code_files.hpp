@@ -6,23 +6,15 @@
 
 namespace apdkit::importer {
 
-// A place in code, before it has a name. It is the same in every process that maps the file.
-struct CodeSite {
-  uint32_t file = 0;    // an index into CodeFiles
-  uint64_t offset = 0;  // in the file; the address itself for kernel and generated code; a Marker for markers
-
-  auto operator<=>(const CodeSite&) const = default;
-};
-
-enum class Marker : uint8_t { cut_stack, idle, unknown };
-
 // The mapped files of a capture. A file's image is looked for only when a sample needs it.
 class CodeFiles {
  public:
-  static constexpr uint32_t markers = 0;
-  static constexpr uint32_t kernel = 1;
+  // Files that no mapping has. In the kernel, as in generated code, a site's offset is its address.
+  static constexpr uint32_t kernel = 0;
+  static constexpr uint32_t idle = 1;
+  static constexpr uint32_t cut_stack = 2;
 
-  explicit CodeFiles(const std::vector<std::string>& symbol_folders) : finder_(symbol_folders), files_(2) {}
+  explicit CodeFiles(const std::vector<std::string>& symbol_folders) : finder_(symbol_folders), files_(cut_stack + 1) {}
 
   void add(const StoredImage& stored) { stored_[stored.file] = stored; }
   uint32_t index_of(const Mapping& mapping);

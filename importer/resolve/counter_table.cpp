@@ -98,7 +98,7 @@ void CounterTable::add_reading(CounterIndex index, const Count& count, const Cou
 
 void CounterTable::add_at_sample(CounterIndex index, const Count& count, const Sample& sample, size_t row,
                                  ThreadIndex thread) {
-  Column<uint32_t>& column = counters_[index].at_sample;
+  PackedColumn& column = counters_[index].at_sample;
   const bool fits = count.value >= 0 && count.value <= max_cell && column.size() <= row;
   if (fits && counters_[index].info.kind != CounterKind::absolute) {
     column.extend_to(row);
@@ -159,15 +159,16 @@ void CounterTable::scale(Counter& counter, Windows& windows, const Samples& samp
                                                  [&](const Window& each) { return each.end_ns < time_ns; });
     return window.running_ns > 0 ? window.enabled_ns / window.running_ns : 1.0;
   };
-  for (Reading& reading : counter.readings)
+  for (Reading& reading : counter.readings) {
     reading.value = std::round(reading.value * factor(reading.cpu, reading.end_ns));
-  for (size_t row = 0; row < counter.at_sample.size(); ++row) {
+  }
+  counter.at_sample = PackedColumn::of(counter.at_sample.size(), [&](size_t row) {
     const SampleContext& context = samples.context_of(row);
     const TimeNs time_ns = samples.time_ns[row];
     const double value = std::round(counter.at_sample[row] * factor(context.cpu, time_ns));
-    counter.at_sample[row] = static_cast<uint32_t>(std::min<double>(value, max_cell));
     if (value > max_cell) counter.readings.push_back({time_ns, time_ns, value - max_cell, context.cpu, context.thread});
-  }
+    return static_cast<uint32_t>(std::min<double>(value, max_cell));
+  });
 }
 
 void CounterTable::finish(Profile& profile, const ThreadTable& threads) && {

@@ -7,7 +7,7 @@
 #include "importer/resolve/counter_table.hpp"
 #include "importer/resolve/naming.hpp"
 #include "importer/resolve/note_table.hpp"
-#include "importer/resolve/stack_table.hpp"
+#include "importer/resolve/stack_resolver.hpp"
 #include "importer/resolve/state_table.hpp"
 #include "importer/resolve/thread_table.hpp"
 #include "importer/resolve/timing.hpp"
@@ -113,13 +113,9 @@ class ProfileBuilder final : public RecordSink {
     const Sample sample = in_range(unchecked);
     last_data_ns_ = std::max(last_data_ns_, sample.time_ns);
     const ThreadIndex index = threads_.at(sample.task, sample.time_ns);
-    const ResolvedStack stack = stacks().resolve(sample, index);
-    if (Thread& thread = threads_[index]; stack.user_bytes > thread.deepest_stack_bytes) {
-      thread.deepest_stack_bytes = stack.user_bytes;
-      thread.deepest_stack = stack.index;
-    }
+    const UnwoundStack& stack = stacks().add(sample, index);
     if (sample.blocked) {
-      states_.set_blocked_stack(index, stack.index);
+      states_.set_blocked_stack(index, blocked_samples_++);
       counters_.add(Counts{sample.time_ns, sample.counted_ns, sample.cpu, sample.task, sample.counts}, index);
     } else {
       add_row(sample, index, stack);
@@ -131,6 +127,7 @@ class ProfileBuilder final : public RecordSink {
     profile_.quality.losses.push_back(
         {begin_ns, valid_time(loss.end_ns), valid_cpu(loss.cpu), loss.kind, loss.count, printable(loss.cause)});
     if (loss.kind == LossKind::records || loss.kind == LossKind::data) states_.forget_all(begin_ns);
+    if (loss.kind == LossKind::data) notes_.forget_open(begin_ns);
   }
 
   void add(const Notice& notice) override {
@@ -152,12 +149,17 @@ class ProfileBuilder final : public RecordSink {
     if (!samples.counted_ns.empty()) samples.counted_ns.extend_to(samples.size());
     for (const auto& [cause, count] : cut_by_cause_) profile_.quality.cut_stacks_by_cause[std::string(cause)] = count;
 
-    SiteTree tree = std::move(stacks()).finish();
-    stacks_.reset();  // the unwinder's caches make room for the symbol tables
-    profile_.stacks = name_stacks(std::move(tree), files_, names_);
+    auto [resolved, sites] = std::move(stacks()).finish();
+    stacks_.reset();  // the unwinder's tables make room for the symbols
+    samples.stack = std::move(resolved.running);
+    for (ThreadIndex index = 0; index < resolved.tree.deepest.size(); ++index) {
+      threads_[index].deepest_stack_bytes = resolved.tree.deepest[index].bytes;
+      threads_[index].deepest_stack = resolved.tree.deepest[index].stack;
+    }
+    profile_.stacks = name_stacks(std::move(resolved.tree), sites, files_, names_);
     for (const Notice& notice : files_.finder().notices()) add(notice);
     fold_idle_loop(profile_);
-    std::move(states_).finish(profile_);
+    std::move(states_).finish(profile_, resolved.blocked);
     std::move(counters_).finish(profile_, threads_);
     std::move(notes_).finish(profile_, threads_);
     std::move(threads_).finish(profile_);
@@ -167,16 +169,15 @@ class ProfileBuilder final : public RecordSink {
 
  private:
   // Made at first use, when the description has come.
-  StackTable& stacks() { return stacks_ ? *stacks_ : stacks_.emplace(files_, profile_.description); }
+  StackResolver& stacks() { return stacks_ ? *stacks_ : stacks_.emplace(files_, profile_.description); }
 
-  void add_row(const Sample& sample, ThreadIndex thread, const ResolvedStack& stack) {
+  void add_row(const Sample& sample, ThreadIndex thread, const UnwoundStack& stack) {
     Samples& samples = profile_.samples;
     const size_t row = samples.size();
     const bool has_stack = profile_.description.call_stacks;
     const bool whole = has_stack && stack.cut_because.empty();
     const CounterIndex event = counters_.add(sample, row, thread);
     samples.time_ns.push_back(sample.time_ns);
-    samples.stack.push_back(stack.index);
     samples.context.push_back(contexts_.intern({thread, sample.cpu, event, sample.in_kernel, whole, stack.guessed}));
     if (!sample.counts.empty()) {
       samples.counted_ns.extend_to(row);
@@ -192,7 +193,7 @@ class ProfileBuilder final : public RecordSink {
   Profile profile_;
   CodeFiles files_;
   RecordedNames names_;
-  std::optional<StackTable> stacks_;
+  std::optional<StackResolver> stacks_;
   ThreadTable threads_;
   StateTable states_;
   CounterTable counters_;
@@ -201,6 +202,7 @@ class ProfileBuilder final : public RecordSink {
   std::map<std::string_view, uint64_t> cut_by_cause_;
   std::set<std::string> notices_seen_;
   TimeNs last_data_ns_ = 0;
+  uint32_t blocked_samples_ = 0;
 };
 
 }  // namespace

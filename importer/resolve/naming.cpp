@@ -19,7 +19,10 @@ class Namer {
       : files_(files), names_(names), stacks_(stacks) {}
 
   Frame frame_at(const CodeSite& site) {
-    if (site.file == CodeFiles::markers) return marker_frame(static_cast<Marker>(site.offset));
+    if (site.file == CodeSite::unmapped) {
+      return unnamed_frame(image_index("[unknown]", {"[unknown]"}), "the capture has no mapping for these addresses");
+    }
+    if (site.file == CodeFiles::idle || site.file == CodeFiles::cut_stack) return marker_frame(site.file);
     if (site.file == CodeFiles::kernel) return kernel_frame(site.offset);
     if (const Pid pid = files_.generated_by(site.file); pid != no_pid) return generated_frame(pid, site.offset);
     return file_frame(site);
@@ -55,12 +58,9 @@ class Namer {
     return frame_in({.name = stacks_.images[image].name, .image = image, .named = false}, {}, no_pid);
   }
 
-  Frame marker_frame(Marker marker) {
-    if (marker == Marker::unknown) {
-      return unnamed_frame(image_index("[unknown]", {"[unknown]"}), "the capture has no mapping for these addresses");
-    }
-    const std::string name(marker == Marker::idle ? idle_name : "[cut stack]");
-    return frame_in({.name = name, .image = image_index("", {}), .marker = true}, {}, static_cast<int64_t>(marker));
+  Frame marker_frame(uint32_t marker) {
+    const std::string name(marker == CodeFiles::idle ? idle_name : "[cut stack]");
+    return frame_in({.name = name, .image = image_index("", {}), .marker = true}, {}, marker);
   }
 
   Frame generated_frame(Pid pid, uint64_t address) {
@@ -169,22 +169,23 @@ void RecordedNames::add(const KernelImage& image) {
   if (!name.empty() && image.length != 0) modules.add({image.start, image.length, name});
 }
 
-CallStacks name_stacks(SiteTree tree, CodeFiles& files, const RecordedNames& names) {
+CallStacks name_stacks(UnnamedStacks tree, const Column<CodeSite>& sites, CodeFiles& files,
+                       const RecordedNames& names) {
   CallStacks stacks{std::move(tree.nodes)};
   Namer namer(files, names, stacks);
   // In order of address, so that a function's sites come together and its name is worked out once.
-  std::vector<FrameIndex> order(tree.sites.size());
+  std::vector<FrameIndex> order(sites.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](FrameIndex index) { return tree.sites[index]; });
+  std::ranges::sort(order, {}, [&](FrameIndex index) { return sites[index]; });
   stacks.frames.extend_to(order.size());
   for (size_t place = 0; place < order.size(); ++place) {
     const FrameIndex index = order[place];
-    stacks.frames[index] = namer.frame_at(tree.sites[index]);
-    if (place + 1 == order.size() || tree.sites[order[place + 1]].file != tree.sites[index].file) {
+    stacks.frames[index] = namer.frame_at(sites[index]);
+    if (place + 1 == order.size() || sites[order[place + 1]].file != sites[index].file) {
       const ImageInfo& finished = stacks.images[stacks.functions[stacks.frames[index].function].image];
       if (finished.image) finished.image->release_pages();
     }
-    stacks.frames[index].stack_bytes = tree.uses[index].stack_bytes;
+    stacks.frames[index].stack_bytes = tree.frames[index].stack_bytes;
   }
   return stacks;
 }

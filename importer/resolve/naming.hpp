@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "importer/resolve/stack_table.hpp"
+#include "importer/resolve/stack_resolver.hpp"
 #include "importer/resolve/symbol_ranges.hpp"
 
 namespace apdkit::importer {
@@ -24,7 +24,7 @@ struct RecordedNames {
   std::map<Pid, SymbolRanges> generated;
 };
 
-CallStacks name_stacks(SiteTree tree, CodeFiles& files, const RecordedNames& names);
+CallStacks name_stacks(UnnamedStacks tree, const Column<CodeSite>& sites, CodeFiles& files, const RecordedNames& names);
 
 // Makes the idle task's samples plain "[idle]", except where it was serving an interrupt.
 void fold_idle_loop(Profile& profile);

@@ -90,6 +90,12 @@ void NoteTable::add(const Annotation& annotation, ThreadIndex thread) {
   }
 }
 
+void NoteTable::forget_open(TimeNs time_ns) {
+  open_rows_.clear();
+  open_regions_.clear();
+  gap_after_rows_ns_.try_emplace(notes_.all.size(), time_ns);
+}
+
 std::string NoteTable::label_of(const Key& key, std::string_view unnamed) const {
   const auto found = labels_.find(key);
   return found == labels_.end() ? std::string(unnamed) : found->second.name;
@@ -124,10 +130,13 @@ void NoteTable::finish(Profile& profile, const ThreadTable& threads) && {
     if (!note.unfinished) continue;
     const bool of_thread = note.kind == NoteKind::text || note.kind == NoteKind::region;
     const TimeNs exit_ns = of_thread ? threads.exit_ns(note.thread) : threads.process_exit_ns(note.thread);
-    note.end_ns = std::max(note.begin_ns, std::min(exit_ns, profile.ending.end_ns));
+    const auto gap = gap_after_rows_ns_.upper_bound(&note - notes_.all.begin());
+    const TimeNs gap_ns = gap != gap_after_rows_ns_.end() ? gap->second : never_ns;
+    note.end_ns = std::max(note.begin_ns, std::min({exit_ns, gap_ns, profile.ending.end_ns}));
   }
-  if (!std::ranges::is_sorted(notes_.all, {}, &Note::begin_ns))
+  if (!std::ranges::is_sorted(notes_.all, {}, &Note::begin_ns)) {
     std::ranges::stable_sort(notes_.all, {}, &Note::begin_ns);
+  }
   profile.notes = std::move(notes_);
 }
 

@@ -15,6 +15,7 @@ class NoteTable {
   NoteTable() { intern(""); }
 
   void add(const Annotation& annotation, ThreadIndex thread);
+  void forget_open(TimeNs time_ns);  // records are missing from here on, so a later end may be another's
   void finish(Profile& profile, const ThreadTable& threads) &&;
 
  private:
@@ -46,7 +47,8 @@ class NoteTable {
   std::map<Key, Label> labels_;
   std::map<Key, size_t> open_rows_;
   std::unordered_map<ThreadIndex, std::vector<size_t>> open_regions_;
-  std::map<Key, TimeNs> early_job_ends_ns_;  // another thread's stream may bring a job's end before its beginning
+  std::map<Key, TimeNs> early_job_ends_ns_;     // another thread's stream may bring a job's end before its beginning
+  std::map<size_t, TimeNs> gap_after_rows_ns_;  // by the number of notes before it
 };
 
 }  // namespace apdkit::importer

@@ -49,7 +49,7 @@ void StateTable::add(const StateChange& change, ThreadIndex thread) {
   waiting_[thread] = span;
 }
 
-void StateTable::set_blocked_stack(ThreadIndex thread, StackIndex stack) {
+void StateTable::set_blocked_stack(ThreadIndex thread, uint32_t stack) {
   if (const auto wait = waiting_.find(thread); wait != waiting_.end()) {
     wait->second.stack = stack;
   } else {
@@ -78,9 +78,12 @@ void StateTable::add(const CpuState& change) {
   }
 }
 
-void StateTable::finish(Profile& profile) && {
+void StateTable::finish(Profile& profile, const Column<StackIndex>& blocked_stacks) && {
   forget_all(profile.ending.end_ns);
   for (const auto& [cpu, since_ns] : offline_since_ns_) offline_.push_back({since_ns, profile.ending.end_ns, cpu});
+  for (StateSpan& span : spans_) {
+    if (span.stack != no_index) span.stack = blocked_stacks[span.stack];
+  }
   const auto order = [](const StateSpan& span) { return std::tuple(span.end_ns, span.thread, span.cpu); };
   // Spans close in order of time, but for those that close together, which come in a hash table's order.
   std::ranges::sort(spans_, {}, order);

@@ -12,11 +12,11 @@ class StateTable {
  public:
   void add(const StateChange& change, ThreadIndex thread);
   void add(const CpuState& change);
-  void set_blocked_stack(ThreadIndex thread, StackIndex stack);
+  void set_blocked_stack(ThreadIndex thread, uint32_t stack);  // an index into the `blocked_stacks` of finish()
   void end_thread(ThreadIndex thread, TimeNs time_ns);
   void forget_all(TimeNs time_ns);  // records are missing from here on
 
-  void finish(Profile& profile) &&;
+  void finish(Profile& profile, const Column<StackIndex>& blocked_stacks) &&;
 
  private:
   void close(ThreadIndex thread, TimeNs time_ns);
@@ -27,7 +27,7 @@ class StateTable {
   std::unordered_map<Cpu, StateSpan> running_;
   std::unordered_map<ThreadIndex, Cpu> cpu_of_running_;
   std::unordered_map<ThreadIndex, StateSpan> waiting_;
-  std::unordered_map<ThreadIndex, StackIndex> next_wait_stack_;
+  std::unordered_map<ThreadIndex, uint32_t> next_wait_stack_;
   Column<StateSpan> spans_;
   std::map<Cpu, TimeNs> offline_since_ns_;
   std::vector<OfflineSpan> offline_;

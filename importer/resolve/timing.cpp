@@ -12,9 +12,9 @@ void sort_samples(Profile& profile) {
   std::vector<uint32_t> order(samples.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](uint32_t row) { return samples.time_ns[row]; });
-  const auto permute = [&]<class Value>(Column<Value>& column) {
+  const auto permute = [&]<class Values>(Values& column) {
     if (column.empty()) return;
-    Column<Value> sorted;
+    Values sorted;
     for (const uint32_t row : order) sorted.push_back(column[row]);
     column = std::move(sorted);
   };
@@ -23,6 +23,16 @@ void sort_samples(Profile& profile) {
   permute(samples.context);
   permute(samples.counted_ns);
   for (Counter& counter : profile.counters) permute(counter.at_sample);
+}
+
+void trim_counted_times(Samples& samples, TimeNs begin_ns) {
+  const auto trimmed = [&](size_t row) {
+    return std::min<TimeNs>(samples.counted_ns[row], samples.time_ns[row] - begin_ns);
+  };
+  for (size_t row = 0;
+       row < samples.counted_ns.size() && samples.time_ns[row] - begin_ns < samples.counted_ns.largest(); ++row) {
+    if (trimmed(row) != samples.counted_ns[row]) samples.counted_ns = PackedColumn::of(samples.size(), trimmed);
+  }
 }
 
 }  // namespace
@@ -44,9 +54,7 @@ void settle_times(Profile& profile) {
   trim_all(profile.offline);
   trim_all(profile.notes.all);
   trim_all(profile.quality.losses);
-  for (size_t row = 0; row < samples.counted_ns.size() && samples.time_ns[row] - ending.begin_ns < UINT32_MAX; ++row) {
-    samples.counted_ns[row] = std::min<TimeNs>(samples.counted_ns[row], samples.time_ns[row] - ending.begin_ns);
-  }
+  trim_counted_times(samples, ending.begin_ns);
 }
 
 }  // namespace apdkit::importer

@@ -36,15 +36,30 @@ std::optional<uint64_t> binary_result(uint8_t code, uint64_t left, uint64_t righ
 
 }  // namespace
 
-ThreadRegisters::ThreadRegisters(const UserState& state)
-    : arch_(state.arch),
-      pc_(static_cast<uint8_t>(pc_register(arch_))),
-      sp_(static_cast<uint8_t>(sp_register(arch_))),
-      frame_(frame_registers(arch_)),
-      stack_(state.stack),
-      stack_address_(state.sp()),
-      readable_bytes_(stack_.size() - std::min<size_t>(stack_.size(), word_bytes(arch_) - 1)),
-      registers_(state.registers) {}
+std::optional<PlainRule> PlainRule::of(const FrameRule& rule, Arch arch) {
+  const std::array<uint8_t, 2> frame = frame_registers(arch);
+  const auto in_frame = [&](const Location& location) {
+    return location.kind == Location::Kind::on_stack && location.offset <= -static_cast<int32_t>(word_bytes(arch));
+  };
+  if (rule.cfa.kind != Location::Kind::in_register || !in_frame(rule.return_address) ||
+      (rule.cfa.reg != sp_register(arch) && rule.cfa.reg != frame[0] && rule.cfa.reg != frame[1])) {
+    return std::nullopt;
+  }
+  PlainRule plain{rule.cfa.reg, rule.cfa.offset};
+  plain.slots.fill(rule.return_address.offset);
+  for (size_t i = 0; i < frame.size(); ++i) {
+    if (in_frame(rule.frame[i])) {
+      plain.slots[i + 1] = rule.frame[i].offset;
+      plain.restored_mask[i] = -1;
+    } else if (rule.frame[i] == Location::in(frame[i])) {
+      plain.unchanged_mask[i] = -1;
+    } else if (rule.frame[i].kind != Location::Kind::unknown) {
+      return std::nullopt;
+    }
+  }
+  plain.lowest_slot = std::ranges::min(plain.slots);
+  return plain;
+}
 
 // The operations that PLTs, realigned stacks and hand-written assembly use.
 std::optional<uint64_t> ThreadRegisters::evaluate(std::string_view expression, std::optional<uint64_t> cfa) const {
@@ -93,7 +108,7 @@ Caller ThreadRegisters::caller_by(const FrameRule& rule, bool interrupted) const
     cfa = registers_[frame_[0]] - rule.frame[0].offset;  // it points at its own saved value
   }
   if (cfa < sp() || (cfa == sp() && !interrupted)) return {Caller::Failure::no_progress};
-  if (cfa - stack_address_ > stack_.size()) return {Caller::Failure::beyond_copy};
+  if (!reaches(cfa)) return {Caller::Failure::beyond_copy};
 
   Caller caller{Caller::Failure::none, value_of(rule.return_address, cfa), cfa};
   for (size_t i = 0; i < caller.frame.size(); ++i) {
@@ -102,33 +117,6 @@ Caller ThreadRegisters::caller_by(const FrameRule& rule, bool interrupted) const
     caller.frame[i] = popped ? registers_[frame_[i]] : value_of(rule.frame[i], cfa);
   }
   return caller;
-}
-
-bool ThreadRegisters::words_behind(const FrameRule& rule, const Caller& caller, std::array<StackWord, 3>& words) const {
-  const uint8_t base = rule.cfa.reg;
-  bool plain = sp_is_exact_ && rule.cfa.kind == Location::Kind::in_register &&
-               (base == sp_ || base == frame_[0] || base == frame_[1]) &&
-               rule.return_address.kind == Location::Kind::on_stack;
-  const auto word_at = [&](const Location& location) {
-    return StackWord{caller.sp + location.offset, read(caller.sp + location.offset).value_or(0)};
-  };
-  words[0] = word_at(rule.return_address);
-  for (size_t i = 0; i < frame_.size(); ++i) {
-    const Location& location = rule.frame[i];
-    const bool is_stacked = location.kind == Location::Kind::on_stack;
-    words[i + 1] = is_stacked ? word_at(location) : StackWord();
-    plain = plain && (is_stacked || location.kind == Location::Kind::unknown ||
-                      (location.kind == Location::Kind::in_register && location.reg == frame_[i]));
-  }
-  return plain;
-}
-
-void ThreadRegisters::return_to(const Caller& caller, bool sp_is_exact) {
-  sp_is_exact_ = sp_is_exact;
-  registers_[pc_] = caller.return_address;
-  registers_[sp_] = caller.sp;
-  for (size_t i = 0; i < caller.frame.size(); ++i) registers_[frame_[i]] = caller.frame[i];
-  if (has_link_register(arch_)) registers_[link_register(arch_)] = 0;
 }
 
 std::optional<ThreadRegisters> ThreadRegisters::before_signal(SignalFrame frame) const {

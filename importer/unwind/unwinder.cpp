@@ -5,15 +5,15 @@
 namespace apdkit::importer {
 
 struct Unwinder::State {
-  SiteCache sites;
+  SiteTable sites;
   uint64_t pointer_auth_mask = 0;
+  std::vector<UnwoundFrame> frames;
   UnwoundStack result;
   Trails trails;
 
   WalkContext begin(Arch arch, const AddressSpace& space) {
-    result.frames.clear();
-    result.cut_because = {};
-    result.guessed = false;
+    frames.clear();
+    result = {};
     uint64_t address_mask = ~uint64_t{0};
     if (arch == Arch::aarch64 && pointer_auth_mask != 0) {
       address_mask = ~pointer_auth_mask;
@@ -21,7 +21,7 @@ struct Unwinder::State {
       // A signature takes the bits that no address needs, and the loader lies near the top of the address space.
       address_mask >>= std::countl_zero((space.regions().back().end - 1) | 1);
     }
-    return {sites, space, arch, address_mask, result};
+    return {sites, space, arch, address_mask, frames, result};
   }
 
   // Without registers, only its binaries tell a 32-bit thread on a 64-bit kernel.
@@ -35,7 +35,7 @@ struct Unwinder::State {
 };
 
 Unwinder::Unwinder(ImageOfFile image_of_file, uint64_t pointer_auth_mask)
-    : state_(new State{SiteCache(std::move(image_of_file)), pointer_auth_mask, {}, {}}) {}
+    : state_(new State{SiteTable(std::move(image_of_file)), pointer_auth_mask, {}, {}, {}}) {}
 
 Unwinder::~Unwinder() = default;
 
@@ -62,5 +62,13 @@ const UnwoundStack& Unwinder::check_chain(std::span<const uint64_t> chain, const
   }
   return context.result;
 }
+
+SiteIndex Unwinder::index_of(const CodeSite& site) { return state_->sites.index_of(site); }
+
+SiteIndex Unwinder::index_of_leaf(uint64_t pc, const AddressSpace& space) {
+  return state_->sites.index_of_leaf(space, Arch::unknown, pc);
+}
+
+CodeSite Unwinder::site(SiteIndex index) const { return state_->sites.code_site(index); }
 
 }  // namespace apdkit::importer

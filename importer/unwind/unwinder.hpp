@@ -3,22 +3,22 @@
 #include <functional>
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "formats/stream/address_space.hpp"
 #include "importer/symbols/image.hpp"
+#include "importer/unwind/code_site.hpp"
 
 namespace apdkit::importer {
 
-struct UnwoundFrame {
-  uint64_t address = 0;      // in the process: the interrupted instruction, or for a caller one inside its call
-  uint32_t stack_bytes = 0;  // the size of its frame; 0 if unknown
-};
+constexpr uint32_t max_trail = 256;
 
 struct UnwoundStack {
-  std::vector<UnwoundFrame> frames;  // leaf first
-  std::string_view cut_because;      // static text; empty if the stack reaches the thread's entry
-  bool guessed = false;              // a frame could not be checked
+  std::span<const UnwoundFrame> frames;  // root first
+  std::string_view cut_because;          // static text; empty if the stack reaches the thread's entry
+  bool guessed = false;                  // a frame could not be checked
+  // The first `repeated` frames are known to be those of the last stack with the same trail.
+  uint32_t trail = 0;  // up to max_trail; 0 is none
+  uint32_t repeated = 0;
 };
 
 // Walks user stacks. It does no I/O of its own and keeps the rules that it has worked out.
@@ -37,6 +37,12 @@ class Unwinder {
   // `state` gives the registers, if they were recorded; `kernel_arch` stands in for a thread's without them.
   const UnwoundStack& check_chain(std::span<const uint64_t> chain, const UserState* state, Arch kernel_arch,
                                   const AddressSpace& space);
+
+  // Frames that need no walk.
+  SiteIndex index_of(const CodeSite& site);
+  SiteIndex index_of_leaf(uint64_t pc, const AddressSpace& space);
+
+  CodeSite site(SiteIndex index) const;
 
  private:
   struct State;

@@ -1,7 +1,7 @@
 // What the two kinds of walk share.
 #pragma once
 
-#include "importer/unwind/site_cache.hpp"
+#include "importer/unwind/site_table.hpp"
 #include "importer/unwind/trail.hpp"
 
 namespace apdkit::importer {
@@ -21,13 +21,21 @@ constexpr std::string_view unknown_arch = "the thread's architecture is unknown"
 }  // namespace cut
 
 struct WalkContext {
-  SiteCache& sites;
+  SiteTable& sites;
   const AddressSpace& space;
   Arch arch;
-  uint64_t address_mask;  // clears the signature of a return address
+  uint64_t address_mask;              // clears the signature of a return address
+  std::vector<UnwoundFrame>& frames;  // as they are found, leaf first
   UnwoundStack& result;
 
-  Site* site_at(uint64_t address, bool interrupted) const { return sites.find(space, arch, address, interrupted); }
+  // No call leads to the code to which a signal handler returns, so the frame is named by that and not what is before.
+  SiteIndex trampoline_at(uint64_t address) const {
+    return sites.index_of_leaf(space, arch, without_thumb_bit(arch, address));
+  }
+
+  [[gnu::always_inline]] Site site_at(uint64_t address, bool interrupted) const {
+    return sites.find(space, arch, address, interrupted);
+  }
 
   // An address within the call that returns to `return_address`.
   uint64_t in_call(uint64_t return_address) const { return without_thumb_bit(arch, return_address) - 1; }

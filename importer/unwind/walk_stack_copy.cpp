@@ -11,32 +11,32 @@ class StackWalk {
   StackWalk(const WalkContext& context, const UserState& state, Trails& trails)
       : context_(context),
         result_(context.result),
+        frames_(context.frames),
         state_(state),
         registers_(state),
-        trail_(trails.of(context.space.version(), state.sp())),
-        walked_(trails.scratch()) {}
+        trail_(trails.of(result_.trail = Trails::number_of(context.space.version(), state.sp()))),
+        walked_(trails.scratch) {}
 
   void run() {
     trail_.begin(context_.space.version(), registers_);
-    walked_.clear();
-    if (!resume()) return;
-    for (bool going = true; going && !joined_ && !site_->outermost;) {
-      const bool may_be_signal = site_->signal_frame != SignalFrame::none || site_->may_be_kernels;
-      going = may_be_signal ? step_over_signal() : step();
+    for (bool going = resume(); going && !joined_ && !site_->outermost;) {
+      going = plain_step() || (site_->may_be_signal() ? step_over_signal() : step());
     }
     result_.guessed = guessed_steps_ > 0;
-    if (!result_.cut_because.empty()) return;
-    if (!joined_) walked_.push_back({arrival_, result_.frames.back(), {}, !interrupted_ && sp_is_exact_});
-    trail_.extend(walked_, joined_);
+    if (!result_.cut_because.empty() || interrupted_ || !registers_.sp_is_exact()) {
+      walked_.clear();
+    } else if (!joined_) {
+      walked_.emplace_back(registers_);
+    }
+    trail_.end(frames_, walked_, joined_, result_);
   }
 
  private:
   struct Step {
     Confidence confidence = Confidence::none;
     Caller caller;
-    Site* site = nullptr;
+    Site site;
     bool sp_is_exact = true;
-    const FrameRule* rule = nullptr;
   };
 
   bool stop(std::string_view reason) {
@@ -45,13 +45,12 @@ class StackWalk {
   }
 
   // Starts on a frame whose registers are all known.
-  bool resume() {
-    const uint64_t pc = without_thumb_bit(state_.arch, registers_.pc());
-    result_.frames.push_back({pc});
+  [[gnu::always_inline]] bool resume() {
     walked_.clear();
     interrupted_ = true;
-    site_ = context_.site_at(pc, true);
-    return site_ != nullptr || stop(cut::unmapped);
+    site_ = context_.site_at(without_thumb_bit(state_.arch, registers_.pc()), true);
+    frames_.push_back({site_.index});
+    return site_ || stop(cut::unmapped);
   }
 
   std::optional<ThreadRegisters> signal_context() const {
@@ -71,7 +70,7 @@ class StackWalk {
                                                                                                    : std::nullopt;
   }
 
-  bool step_over_signal() {
+  [[gnu::noinline]] bool step_over_signal() {
     const std::optional<ThreadRegisters> interrupted = signal_context();
     if (!interrupted) return step();
     if (last_step_guessed_) --guessed_steps_;  // the signal frame bears it out
@@ -80,31 +79,30 @@ class StackWalk {
   }
 
   bool leave_handler(const ThreadRegisters& interrupted) {
-    if (!interrupted_) ++result_.frames.back().address;  // no call leads to the trampoline: name it, not what is before
+    frames_.back().site = context_.trampoline_at(registers_.pc());
     const uint64_t bytes = interrupted.sp() - registers_.sp();
     const bool same_stack = bytes > 0 && bytes <= 128 * kib;
-    if (same_stack) result_.frames.back().stack_bytes = static_cast<uint32_t>(bytes);
+    if (same_stack) frames_.back().stack_bytes = static_cast<uint32_t>(bytes);
     registers_ = interrupted;
     if (context_.space.find(interrupted.pc()) == nullptr) return stop(cut::unmapped);
     return resume() && (same_stack || stop(cut::other_stack));
   }
 
-  Confidence confidence_in(Method::Basis basis, Site& caller) const {
-    if (basis == Method::Basis::table && (caller.binary == nullptr || caller.call.kind != CallSite::Kind::none)) {
+  [[gnu::always_inline]] Confidence confidence_in(Method::Basis basis, const Site& caller) const {
+    if (basis == Method::Basis::table && (caller->binary == nullptr || caller->follows_call())) {
       return Confidence::checked;
     }
-    const Fit fit = caller.fit_of(*site_);
+    const Fit fit = context_.sites.fit_of(caller, site_);
     if (fit >= (basis <= Method::Basis::inference ? Fit::plausible : Fit::exact)) return Confidence::checked;
     return fit >= Fit::unknown || basis == Method::Basis::table ? Confidence::guess : Confidence::none;
   }
 
-  Step attempt(const Method& method) const {
+  Step attempt(const Method method) const {
     Step step{Confidence::none, registers_.caller_by(*method.rule, interrupted_)};
     if (step.caller.failure != Caller::Failure::none) return step;
     step.caller.return_address &= context_.address_mask;
     step.site = context_.site_at(step.caller.return_address, false);
-    if (step.site != nullptr) step.confidence = confidence_in(method.basis, *step.site);
-    step.rule = method.rule;
+    if (step.site) step.confidence = confidence_in(method.basis, step.site);
     step.sp_is_exact = method.basis != Method::Basis::frame_pointer || state_.arch != Arch::aarch64;
     return step;
   }
@@ -117,13 +115,13 @@ class StackWalk {
     if (step.caller.failure != Caller::Failure::none) return step;
     for (int64_t slot = 0; slot < max_frame_bytes; slot += word_bytes(state_.arch)) {
       const uint64_t word = registers_.read(step.caller.sp + slot).value_or(0) & context_.address_mask;
-      Site* const outer = word != 0 ? context_.site_at(word, false) : nullptr;
-      if (outer == nullptr) continue;
-      for (const InnerCall& call : outer->calls_of_callee()) {
+      const Site outer = word != 0 ? context_.site_at(word, false) : Site();
+      if (!outer) continue;
+      for (const InnerCall& call : context_.sites.calls_of_callee(outer)) {
         if (call.slot != slot) continue;
-        step.caller.return_address = context_.in_call(word) - outer->address + call.return_address;
+        step.caller.return_address = context_.in_call(word) - context_.sites.address_of(outer) + call.return_address;
         step.site = context_.site_at(step.caller.return_address, false);
-        if (step.site == nullptr || (call.direct && step.site->fit_of(*site_) != Fit::exact)) continue;
+        if (!step.site || (call.direct && context_.sites.fit_of(step.site, site_) != Fit::exact)) continue;
         step.confidence = Confidence::guess;
         return step;
       }
@@ -137,20 +135,20 @@ class StackWalk {
     constexpr int32_t max_frame_bytes = 160;
     FrameRule rule = FrameRule::at_entry(state_.arch);
     for (; rule.cfa.offset <= max_frame_bytes; rule.cfa.offset += 4, rule.return_address = Location::stacked(-4)) {
-      Step step = attempt({&rule, Method::Basis::convention});
+      Step step = attempt({Method::Basis::convention, &rule});
       if (step.confidence == Confidence::none || step.site->binary == nullptr) continue;
       StackWalk ahead = *this;
       ahead.registers_.return_to(step.caller, true);
       ahead.site_ = step.site;
       ahead.interrupted_ = false;
-      const Method& next = step.site->methods[0];
-      step.rule = nullptr;
+      const Method next = step.site->methods[0];
       if (next.rule != nullptr && ahead.attempt(next).confidence == Confidence::checked) return step;
     }
     return {};
   }
 
-  bool step() {
+  [[gnu::noinline]] bool step() {
+    walked_.clear();
     Step best{Confidence::none, {Caller::Failure::no_rule}};
     if (site_->frame_without_return != nullptr && !site_->near_entry) best = bridge(*site_->frame_without_return);
     if (site_->methods[0].rule != nullptr) best = attempt(site_->methods[0]);
@@ -163,33 +161,43 @@ class StackWalk {
     }
     if (best.confidence == Confidence::none) return stop(why_stuck(best.caller));
 
-    result_.frames.back().stack_bytes = static_cast<uint32_t>(best.caller.sp - registers_.sp());
-    if (!interrupted_) leave_footprint(best);
-    result_.frames.push_back({context_.in_call(best.caller.return_address)});
-    registers_.return_to(best.caller, best.sp_is_exact);
-    arrival_ = best.caller;
-    sp_is_exact_ = best.sp_is_exact;
-    joined_ = sp_is_exact_ && trail_.join(arrival_, result_.frames);
-    site_ = best.site;
-    interrupted_ = false;
-    last_step_guessed_ = best.confidence == Confidence::guess;
-    guessed_steps_ += last_step_guessed_ ? 1 : 0;
+    take(best);
     return true;
   }
 
-  void leave_footprint(const Step& step) {
-    Footprint& footprint = walked_.emplace_back(Footprint{arrival_, result_.frames.back()});
-    footprint.repeatable = step.confidence == Confidence::checked && step.rule == site_->methods[0].rule &&
-                           registers_.words_behind(*step.rule, step.caller, footprint.words);
+  // What step() would do for most frames, in far less time. False if it must be left to step().
+  bool plain_step() {
+    if (!site_->plain) return false;
+    Footprint& footprint = walked_.emplace_back(registers_);
+    Step step{Confidence::none, registers_.caller_by(*site_->plain, footprint.words)};
+    if (step.caller.failure != Caller::Failure::none) return false;
+    step.site = context_.site_at(step.caller.return_address &= context_.address_mask, false);
+    if (step.site) step.confidence = confidence_in(site_->methods[0].basis, step.site);
+    if (step.confidence != Confidence::checked) return false;
+    if (interrupted_) walked_.clear();  // no later walk arrives at this instruction by a return
+    take(step);
+    return true;
+  }
+
+  [[gnu::always_inline]] void take(const Step& step) {
+    frames_.back().stack_bytes = static_cast<uint32_t>(step.caller.sp - registers_.sp());
+    frames_.push_back({step.site.index});
+    registers_.return_to(step.caller, step.sp_is_exact);
+    joined_ = step.sp_is_exact && trail_.joins(step.caller);
+    site_ = step.site;
+    interrupted_ = false;
+    last_step_guessed_ = step.confidence == Confidence::guess;
+    guessed_steps_ += last_step_guessed_ ? 1 : 0;
   }
 
   // Whether the auxiliary vector's address of the program's entry lies above, and no return address before it.
   bool only_arguments_above(uint64_t address) const {
     for (; const std::optional<uint64_t> word = registers_.read(address); address += word_bytes(state_.arch)) {
-      const Site* site = *word != 0 ? context_.site_at(*word & context_.address_mask, false) : nullptr;
-      if (site == nullptr || site->binary == nullptr) continue;
-      if (site->address + 1 == without_thumb_bit(state_.arch, site->binary->file().entry())) return true;
-      if (site->call.kind != CallSite::Kind::none) break;
+      const Site site = *word != 0 ? context_.site_at(*word & context_.address_mask, false) : Site();
+      if (!site || site->binary == nullptr) continue;
+      if (context_.sites.address_of(site) + 1 == without_thumb_bit(state_.arch, site->binary->file().entry()))
+        return true;
+      if (site->follows_call()) break;
     }
     return false;
   }
@@ -210,14 +218,13 @@ class StackWalk {
 
   const WalkContext& context_;
   UnwoundStack& result_;
+  std::vector<UnwoundFrame>& frames_;
   const UserState& state_;
   ThreadRegisters registers_;
   Trail& trail_;
-  std::vector<Footprint>& walked_;
-  Site* site_ = nullptr;
-  Caller arrival_;  // how the walk came to the frame at `site_`
+  std::vector<Footprint>& walked_;  // the latest run of plain steps
+  Site site_;
   bool interrupted_ = true;
-  bool sp_is_exact_ = true;
   bool joined_ = false;
   bool last_step_guessed_ = false;
   size_t guessed_steps_ = 0;
@@ -226,6 +233,7 @@ class StackWalk {
 }  // namespace
 
 void walk_stack_copy(const WalkContext& context, const UserState& state, Trails& trails) {
+  context.sites.prefetch(context.space, state.arch, state.pc());
   StackWalk(context, state, trails).run();
 }
 

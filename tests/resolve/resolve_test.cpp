@@ -1,4 +1,4 @@
-#include <numeric>
+#include <random>
 
 #include "base/text.hpp"
 #include "importer/resolve/load_profile.hpp"
@@ -36,7 +36,8 @@ std::string path_of(const Profile& profile, StackIndex stack) {
 std::string sample_path(const Profile& profile, size_t row) { return path_of(profile, profile.samples.stack[row]); }
 
 double total_of(const Counter& counter) {
-  double total = std::accumulate(counter.at_sample.begin(), counter.at_sample.end(), 0.0);
+  double total = 0;
+  for (const uint32_t count : counter.at_sample) total += count;
   for (const Reading& reading : counter.readings) total += reading.value;
   return total;
 }
@@ -205,4 +206,62 @@ TEST_CASE("annotations are joined, and named by labels that come later") {
     notes.push_back(cat(texts[note.lane], ':', texts[note.text], ' ', note.end_ns / ms, note.unfinished ? "?" : ""));
   }
   CHECK(notes == std::vector<std::string>{"io / disk:load 5", ":frame 20?", ":draw 4", "View 0 / queue:job 9"});
+}
+
+TEST_CASE("no region is joined across lost data") {
+  const Profile profile = profile_of([](RecordSink& sink) {
+    const auto add = [&](TimeNs at_ms, AnnotationKind kind) { sink.add(Annotation{at_ms * ms, {1, 1}, kind}); };
+    add(10, AnnotationKind::region_begin);
+    sink.add(Loss{12 * ms, 400 * ms, no_cpu, LossKind::data});
+    add(405, AnnotationKind::region_end);
+    add(410, AnnotationKind::region_begin);
+    add(420, AnnotationKind::region_end);
+  });
+  const Column<Note>& notes = profile.notes.all;
+  REQUIRE(notes.size() == 2);
+  CHECK((notes[0].unfinished && notes[0].end_ns == 12 * ms));
+  CHECK((!notes[1].unfinished && notes[1].end_ns == 420 * ms));
+}
+
+TEST_CASE("among very many samples each keeps its own stack and counts, and each wait its stack") {
+  constexpr size_t samples = 60'000;
+  std::vector<std::string> running;
+  std::vector<std::string> blocked;
+  std::vector<uint32_t> counts;
+  const Profile profile = profile_of([&](RecordSink& sink) {
+    std::mt19937 random(7);
+    for (const uint64_t name : {0, 1, 2, 3}) sink.add(KernelSymbol{0x100 * name, 0x100, cat('k', name)});
+    for (size_t index = 0; index < samples; ++index) {
+      Sample sample = sample_at(static_cast<TimeNs>(index) * 1000, {1, static_cast<Pid>(1 + random() % 300)});
+      std::vector<uint64_t> chain(1 + random() % 8);
+      std::string path;
+      for (uint64_t& address : chain) {
+        address = 0x100 * (random() % 4) + 4;
+        path = cat('k', address / 0x100, path.empty() ? "" : ";", path);
+      }
+      // Each run of rows has a range of its own, from one value to all 32 bits.
+      const Count count{1, static_cast<uint32_t>(77 + (uint64_t{random()} >> index / 1000 % 33))};
+      sample.kernel_chain = chain;
+      sample.in_kernel = true;
+      sample.blocked = random() % 5 == 0;
+      (sample.blocked ? blocked : running).push_back(path);
+      if (!sample.blocked) sample.counts = {&count, 1};
+      if (!sample.blocked) counts.push_back(count.value);
+      sink.add(sample);
+      if (!sample.blocked) continue;
+      sink.add(StateChange{sample.time_ns, 0, sample.task, ThreadState::asleep});
+      sink.add(StateChange{sample.time_ns + 1, 0, sample.task, ThreadState::running});
+    }
+  });
+  std::vector<std::string> paths;
+  for (const StackIndex stack : profile.samples.stack) paths.push_back(path_of(profile, stack));
+  CHECK((paths == running));
+  paths.clear();
+  for (const StateSpan& span : profile.states) {
+    if (span.state == ThreadState::asleep) paths.push_back(path_of(profile, span.stack));
+  }
+  CHECK((paths == blocked));
+  std::vector<uint32_t> kept;
+  for (const uint32_t count : profile.counters[1].at_sample) kept.push_back(count);
+  CHECK((kept == counts));
 }

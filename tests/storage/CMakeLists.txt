@@ -1,1 +1,1 @@
-apdkit_tests(recorder_output)
+apdkit_tests(recorder_output formats_apd_read)

@@ -7,9 +7,10 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/apd/chunk_index.hpp"
+#include "formats/apd/data_encoder.hpp"
 #include "formats/apd/layout.hpp"
-#include "formats/apd/reader.hpp"
+#include "formats/apd/read/chunk_index.hpp"
+#include "formats/apd/read/reader.hpp"
 #include "formats/apd/record_buffer.hpp"
 #include "local-capture/output/apd_output.hpp"
 #include "tests/storage/made_up_board.hpp"
@@ -259,6 +260,23 @@ TEST_CASE("what a later release adds is skipped and counted, and a later format 
   folder.write("arm.apc/captured.xml", R"(<captured version="1" protocol="780"/>)");
   CHECK_FALSE(apd::is_apd(folder / "arm.apc"));
   CHECK_FALSE(apd::is_apd(folder.write("text", "\211APD and no more")));
+}
+
+TEST_CASE("a chunk that decodes to many times its size is read whole") {
+  const TempFolder folder;
+  apd::DataEncoder encoder;
+  Transcript truth;
+  std::vector<uint64_t> chain(apd::max_chain_frames, 0xc0001000);
+  for (TimeNs time_ns = 1; time_ns <= 700; ++time_ns) {
+    chain[0] += 4;
+    const Sample sample{.time_ns = time_ns, .task = {1, 1}, .ip = chain[0], .kernel_chain = chain};
+    encoder.add(sample, nullptr);
+    truth.add(sample);
+  }
+  const apd::Bytes chunk = apd::pack_chunk({.end_ns = 700}, encoder.payload());
+  const Transcript read = read_capture(folder.write("deep", std::string(as_text(chunk))));
+  CHECK(read.samples.size() == 700);
+  CHECK(first_untruth(read, truth).empty());
 }
 
 TEST_CASE("a capture cannot name a file outside its folder") {

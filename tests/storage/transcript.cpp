@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "formats/apd/chunk.hpp"
-#include "formats/apd/reader.hpp"
+#include "formats/apd/read/reader.hpp"
 
 namespace apdkit::test {
 namespace {

@@ -21,7 +21,7 @@ class SampleWeights {
     for (const Term& term : measure.terms_of(CpuMode::all)) {
       const Counter& counter = profile.counters[term.counter];
       const auto wanted = [&](const Reading& reading) { return belongs_to_samples(counter, reading); };
-      parts_.push_back({counter.at_sample.empty() ? nullptr : counter.at_sample.begin(), term.factor,
+      parts_.push_back({counter.at_sample.empty() ? nullptr : &counter.at_sample, term.factor,
                         Spread::make(profile, measure, counter, wanted)});
     }
   }
@@ -30,7 +30,7 @@ class SampleWeights {
     if (!counts_one_.empty()) return counts_one_[samples_.context[row]];
     double weight = 0;
     for (const Part& part : parts_) {
-      if (part.at_sample != nullptr) weight += part.at_sample[row] * part.factor;
+      if (part.at_sample != nullptr) weight += (*part.at_sample)[row] * part.factor;
       if (part.spread) weight += part.spread->at(row) * part.factor;
     }
     return weight;
@@ -38,7 +38,7 @@ class SampleWeights {
 
  private:
   struct Part {
-    const uint32_t* at_sample = nullptr;
+    const PackedColumn* at_sample = nullptr;
     double factor = 1;
     std::unique_ptr<Spread> spread;
   };

@@ -1,1 +1,1 @@
-apdkit_fuzzer(formats_apd)
+apdkit_fuzzer(formats_apd_read)

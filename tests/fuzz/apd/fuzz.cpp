@@ -1,7 +1,7 @@
 // The .apd reader. Mutated bytes would never pass a checksum, so most inputs are lists of payloads, packed here.
 #include "base/error.hpp"
 #include "formats/apd/chunk.hpp"
-#include "formats/apd/reader.hpp"
+#include "formats/apd/read/reader.hpp"
 #include "tests/fuzz/checking_sink.hpp"
 #include "tests/fuzz/input_file.hpp"
 

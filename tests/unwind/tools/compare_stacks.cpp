@@ -30,6 +30,13 @@ struct Side {
   void start(const Description& description) {
     unwinder.emplace([this](uint32_t file) { return files.image(file).image.get(); }, description.pointer_auth_mask);
   }
+
+  std::vector<CodeSite> leaf_first(const UnwoundStack& stack) const {
+    std::vector<CodeSite> sites(stack.frames.size());
+    std::ranges::transform(stack.frames, sites.rbegin(),
+                           [&](const UnwoundFrame& frame) { return unwinder->site(frame.site); });
+    return sites;
+  }
 };
 
 class Comparison : public RecordSink {
@@ -65,15 +72,15 @@ class Comparison : public RecordSink {
     const AddressSpace& space = spaces_.of(sample.task.pid);
     const UnwoundStack& plain = plain_.unwinder->unwind(*sample.user, space);
     const UnwoundStack& debug = debug_.unwinder->unwind(*sample.user, space);
-    const auto [ours, theirs] =
-        std::ranges::mismatch(plain.frames, debug.frames, {}, &UnwoundFrame::address, &UnwoundFrame::address);
-    const bool ours_goes_on = ours != plain.frames.end();
-    const bool theirs_goes_on = theirs != debug.frames.end();
+    const std::vector<CodeSite> plain_sites = plain_.leaf_first(plain);
+    const std::vector<CodeSite> debug_sites = debug_.leaf_first(debug);
+    const auto [ours, theirs] = std::ranges::mismatch(plain_sites, debug_sites);
+    const bool ours_goes_on = ours != plain_sites.end();
+    const bool theirs_goes_on = theirs != debug_sites.end();
     const bool contradicted = (ours_goes_on && (theirs_goes_on || debug.cut_because.empty())) ||
                               (theirs_goes_on && plain.cut_because.empty());
     std::vector<std::string> stack;
-    for (const UnwoundFrame& frame : plain.frames) stack.push_back(name_of(frame.address, space));
-    std::ranges::reverse(stack);
+    for (const UnwoundFrame& frame : plain.frames) stack.push_back(name_of(plain_.unwinder->site(frame.site)));
     ++results_[cat(names_[sample.task.tid], '\t', plain.cut_because, '\t', int{plain.guessed}, '\t', debug.cut_because,
                    '\t', int{contradicted}, '\t', join(stack, ";"))];
   }
@@ -83,14 +90,13 @@ class Comparison : public RecordSink {
   }
 
  private:
-  std::string name_of(uint64_t address, const AddressSpace& space) {
-    const CodeRegion* region = space.find(address);
-    if (region == nullptr) return hex(address);
-    Image* const image = debug_.files.image(region->file).image.get();
-    const auto placed = image != nullptr ? image->address_at(region->file_offset_of(address)) : std::nullopt;
+  std::string name_of(const CodeSite& site) {
+    if (site.file == CodeSite::unmapped) return "[unknown]";
+    Image* const image = debug_.files.image(site.file).image.get();
+    const auto placed = image != nullptr ? image->address_at(site.offset) : std::nullopt;
     const auto function = placed ? image->function_at(*placed) : std::nullopt;
     if (function && !function->name.empty()) return function->name;
-    return cat(base_name(debug_.files.key(region->file).path), '+', hex(raw(placed.value_or(ElfAddress{}))));
+    return cat(base_name(debug_.files.key(site.file).path), '+', hex(raw(placed.value_or(ElfAddress{}))));
   }
 
   Side plain_;

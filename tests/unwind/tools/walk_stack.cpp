@@ -46,7 +46,7 @@ struct Settings {
     } else if (key == "truncated") {
       state.stack_truncated = true;
     } else if (key == "generated") {
-      spaces.map(pid, {values[0], values[0] + values.at(1), 0, generated});
+      spaces.map(pid, {values[0], values[0] + values.at(1), values[0], generated});
     } else {
       state.registers.at(parse_integer<size_t>(key.substr(1)).value_or(max_registers)) = values[0];
       has_registers = true;
@@ -76,7 +76,11 @@ void walk(const std::vector<std::string>& args) {
   const UnwoundStack& stack = settings.chain.empty()
                                   ? unwinder.unwind(settings.state, space)
                                   : unwinder.check_chain(settings.chain, registers, file->arch(), space);
-  for (const UnwoundFrame& frame : stack.frames) std::puts(cat(frame.address, ' ', frame.stack_bytes).c_str());
+  std::for_each(stack.frames.rbegin(), stack.frames.rend(), [&](const UnwoundFrame& frame) {
+    const CodeSite site = unwinder.site(frame.site);
+    const uint64_t address = site.offset + (site.file == program ? text.range.start - offset : 0);
+    std::puts(cat(address, ' ', frame.stack_bytes).c_str());
+  });
   std::puts(cat(stack.cut_because, '\n', int{stack.guessed}).c_str());
 }
 

@@ -1,6 +1,7 @@
-#include "formats/apd/chunk_index.hpp"
+#include "formats/apd/read/chunk_index.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <map>
 
@@ -134,8 +135,7 @@ void ChunkIndex::index_file(uint32_t file) {
     chunks_.push_back(*chunk);
   }
   stray_bytes_ += scanner.size() - std::min(scanner.size(), chunk_bytes);
-  errno = scanner.error();
-  if (errno != 0) read_errors_.emplace_back(errno_error(paths_[file]).what());
+  note_read_error(file, scanner.error());
 }
 
 void ChunkIndex::keep_largest_capture() {
@@ -154,21 +154,14 @@ std::span<const ChunkPlace> ChunkIndex::lane(Lane lane) const {
 }
 
 std::optional<ByteSpan> ChunkIndex::read(const ChunkPlace& chunk) {
-  if (chunk.header.stored_bytes > chunk.bytes) return {};
-  if (!open_file_ || open_number_ != chunk.file) {
-    uint64_t file_bytes = 0;
-    open_file_ = open_regular(paths_[open_number_ = chunk.file], file_bytes);
-  }
-  stored_.resize(chunk.header.stored_bytes);
-  if (chunk.form == Form::plain) {
-    stored_.resize(read_at(open_file_.get(), chunk.stored_offset, stored_));
-  } else {
-    escaped_.resize(std::min<uint64_t>(chunk.bytes, 2 * stored_.size()));
-    escaped_.resize(read_at(open_file_.get(), chunk.stored_offset, escaped_));
-    if (!unescape(escaped_, stored_)) return {};
-  }
-  if (!unpack_payload(chunk.header, stored_, payload_)) return {};
-  return payload_;
+  const std::optional<ByteSpan> payload = reader_.read(path_of(chunk), chunk);
+  note_read_error(chunk.file, reader_.error());
+  return payload;
+}
+
+void ChunkIndex::note_read_error(uint32_t file, int error) {
+  errno = error;
+  if (error != 0) read_errors_.emplace(errno_error(paths_[file]).what());
 }
 
 }  // namespace apdkit::apd

@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "formats/apd/chunk_index.hpp"
+#include "formats/apd/read/chunk_index.hpp"
 #include "formats/apd/records.hpp"
 
 namespace apdkit::apd {
@@ -24,10 +24,12 @@ class FolderListing {
 
 using LoadFile = std::function<std::optional<Blob>()>;
 
-enum class FileHealth : uint8_t { intact, missing, damaged };
+struct Verified {
+  std::string fault;  // empty if the file is intact, else to follow "it is"
+  LoadFile load;
+};
 
-// Compares a file with its checksum. If it is intact, `load` is set. `folder` is null for a stream.
-FileHealth verify_file(const StoredFile& file, const FolderListing* folder, const std::shared_ptr<ChunkIndex>& chunks,
-                       LoadFile& load);
+// Compares a file with its checksum. `folder` is null for a stream.
+Verified verify_file(const StoredFile& file, const FolderListing* folder, const std::shared_ptr<ChunkIndex>& chunks);
 
 }  // namespace apdkit::apd

@@ -1,4 +1,4 @@
-#include "formats/apd/sample_decoder.hpp"
+#include "formats/apd/read/sample_decoder.hpp"
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ void advance_time(ByteReader& in, TimeNs& time_ns) {
 uint64_t tag_of(uint64_t code) { return code % (1 << word_tag_bits); }
 
 // uleb() without a branch on the length, which is one byte or two at random. Reads nothing if `present` is 0.
-[[gnu::always_inline]] inline uint64_t read_short(ByteReader& in, unsigned present = 1) {
+uint64_t read_short(ByteReader& in, unsigned present = 1) {
   const ByteSpan rest = in.rest();
   if (rest.size() < 2 || (rest[0] & rest[1] & present << 7) != 0) [[unlikely]] {
     return present != 0 ? in.uleb() : 0;
@@ -33,40 +33,10 @@ Parsed outcome(const ByteReader& in) { return in.failed() ? Parsed::malformed : 
 
 }  // namespace
 
-std::span<uint8_t> StackWindow::move(uint64_t sp, size_t bytes, bool keep) {
-  if (!keep || !same_stack_end(sp, bytes, low_, size_)) {
-    const size_t below_bytes = size_ - copy_bytes_;
-    size_ = copy_bytes_;
-    low_ += below_bytes;
-    offset_ += below_bytes;
-    cover(sp, bytes, keep);
-  } else if (bytes > size_) {
-    cover(sp, bytes, true);
-  }
-  copy_bytes_ = bytes;
-  return {memory_.data() + offset_ + size_ - bytes, bytes};
-}
-
-void StackWindow::cover(uint64_t low, size_t bytes, bool keep) {
-  constexpr size_t margin_bytes = 2 * kib;  // most moves stay within it, and copy nothing
-  const int64_t size = bytes;
-  const int64_t moved = keep ? std::clamp<int64_t>(difference(low_, low), -int64_t{max_stack_bytes}, size) : size;
-  // The part of the new copy that the old one covers.
-  const int64_t kept_begin = std::max<int64_t>(moved, 0);
-  const int64_t kept_end = std::clamp<int64_t>(moved + size_, kept_begin, size);
-  int64_t offset = offset_ - moved;
-  if (offset < 0 || offset + bytes > memory_.size()) {
-    if (memory_.size() < bytes + 2 * margin_bytes) memory_.resize(bytes + 2 * margin_bytes);
-    if (kept_end > kept_begin) {
-      std::memmove(&memory_[margin_bytes + kept_begin], &memory_[offset + kept_begin], kept_end - kept_begin);
-    }
-    offset = margin_bytes;
-  }
-  std::fill_n(memory_.begin() + offset, kept_begin, 0);
-  std::fill_n(memory_.begin() + offset + kept_end, size - kept_end, 0);
-  offset_ = offset;
-  size_ = bytes;
-  low_ = low;
+void SampleDecoder::release() {
+  values_.end = values_.first;
+  words_.end = words_.first;
+  counts_.end = counts_.first;
 }
 
 void SampleDecoder::start_chunk() {
@@ -78,7 +48,8 @@ void SampleDecoder::start_chunk() {
 
 Parsed SampleDecoder::parse_slot(ByteReader& in) {
   if (slots_.size() == max_slots) return Parsed::malformed;
-  return parse_record<Task>(in, [&](Task task) { slots_.emplace_back().task = task; });
+  return parse_record<Task>(
+      in, [&](Task task) { slots_.push_back({.task = task, .user = {.slot = static_cast<uint32_t>(slots_.size())}}); });
 }
 
 SampleDecoder::Slot* SampleDecoder::read_start(ByteReader& in) {
@@ -88,8 +59,7 @@ SampleDecoder::Slot* SampleDecoder::read_start(ByteReader& in) {
 }
 
 // The operand of a literal is still to be read. The other tags come at random, so they are told apart without a branch.
-[[gnu::always_inline]] inline uint64_t SampleDecoder::value_of(ByteReader& in, uint64_t tag, uint64_t operand,
-                                                               uint64_t base, unsigned word_size) {
+uint64_t SampleDecoder::value_of(ByteReader& in, uint64_t tag, uint64_t operand, uint64_t base, unsigned word_size) {
   if (tag == word_literal) return dictionary_.emplace_back(advanced(dictionary_.back(), in.sleb()));
   const uint64_t entry = (operand + 1) & -uint64_t{tag == word_entry};
   if (entry >= dictionary_.size()) {
@@ -99,7 +69,7 @@ SampleDecoder::Slot* SampleDecoder::read_start(ByteReader& in) {
   return dictionary_[entry] | ((base + operand * word_size) & -uint64_t{tag == word_distance});
 }
 
-[[gnu::always_inline]] inline uint64_t SampleDecoder::read_word(ByteReader& in, uint64_t base, unsigned word_size) {
+uint64_t SampleDecoder::read_word(ByteReader& in, uint64_t base, unsigned word_size) {
   const uint64_t code = read_short(in);
   return value_of(in, tag_of(code), code >> word_tag_bits, base, word_size);
 }
@@ -139,57 +109,55 @@ void SampleDecoder::read_counts(ByteReader& in, Slot& slot) const {
   }
 }
 
-void SampleDecoder::read_shape(ByteReader& in, UserState& user) {
+void SampleDecoder::read_shape(ByteReader& in, UserStateChange& user) {
   const uint64_t shape = in.uleb();
   if (shape >> 1 > static_cast<uint64_t>(Arch::x86_64)) return in.fail();
-  if (const auto arch = static_cast<Arch>(shape >> 1); arch != user.arch) user = {.arch = arch};
+  const auto arch = static_cast<Arch>(shape >> 1);
+  if (arch != user.arch) user = {.slot = user.slot, .arch = arch, .new_arch = true};
   user.stack_truncated = (shape & 1) != 0;
 }
 
-template <class Word>
-[[gnu::always_inline]] inline void SampleDecoder::read_stack(ByteReader& in, std::span<uint8_t> stack, uint64_t sp) {
+void SampleDecoder::read_stack(ByteReader& in, UserStateChange& user) {
+  const unsigned word_size = word_bytes(user.arch);
+  const uint64_t sp = user.sp;
+  const size_t stack_words = user.stack_bytes / word_size;
+  uint16_t* word = words_.end;
+  uint64_t* value = values_.end;
   uint64_t end = 0;  // of the last word that changed, in words
   while (const uint64_t code = read_short(in)) {
     const uint64_t step = code >> word_tag_bits;
-    if (step - 1 >= stack.size() / sizeof(Word) - end) return in.fail();
+    if (step - 1 >= stack_words - end) return in.fail();
     end += step;
-    const size_t offset = (end - 1) * sizeof(Word);
     const uint64_t tag = tag_of(code);
     const uint64_t operand = read_short(in, tag - word_distance <= word_entry - word_distance);
-    put_fixed<Word>(&stack[offset], value_of(in, tag, operand, sp + offset, sizeof(Word)));
+    *word++ = end - 1;
+    *value++ = value_of(in, tag, operand, sp + (end - 1) * word_size, word_size);
   }
+  user.words = {std::exchange(words_.end, word), word};
+  values_.end = value;
 }
 
-void SampleDecoder::read_user_state(ByteReader& body, Slot& slot) {
-  ByteReader in = body;  // a local stays in registers while the stack's bytes are written
-  UserState& user = slot.user;
-  const unsigned word_size = word_bytes(user.arch);
-  const uint64_t last_sp = user.sp();
-  const uint64_t sp = advanced(last_sp, in.sleb());
+[[gnu::flatten]] void SampleDecoder::read_user_state(ByteReader& body, Slot& slot) {
+  ByteReader in = body;  // with all calls inlined, a local stays in registers
+  UserStateChange& user = slot.user;
+  const uint64_t last_sp = std::exchange(user.sp, advanced(user.sp, in.sleb()));
   const uint64_t bytes =
-      advanced(expected_stack_bytes(user.stack_truncated, sp, last_sp, user.stack.size()), in.sleb());
+      advanced(expected_stack_bytes(user.stack_truncated, user.sp, last_sp, user.stack_bytes), in.sleb());
   if (bytes > max_stack_bytes) return body.fail();
   if (bytes > slot.most_stack_bytes) stack_bytes_ += bytes - std::exchange(slot.most_stack_bytes, bytes);
   if (stack_bytes_ > max_chunk_stack_bytes) return body.fail();
-  const bool keep = user.pointers_only && ((sp - last_sp) & (word_size - 1)) == 0;  // unset for a new architecture
-  const std::span<uint8_t> stack = slot.stack.move(sp, bytes, keep);
-  if (word_size == 4) {
-    read_stack<uint32_t>(in, stack, sp);
-  } else {
-    read_stack<uint64_t>(in, stack, sp);
+  user.stack_bytes = bytes;
+  user.values = values_.end;
+  read_stack(in, user);
+  user.registers = static_cast<uint32_t>(in.uleb());
+  for (uint32_t left = user.registers; left != 0; left &= left - 1) {
+    *values_.end++ = read_word(in, user.sp, word_bytes(user.arch));
   }
-  user.stack = stack;
-  user.pointers_only = true;
-
-  for (auto changed = static_cast<uint32_t>(in.uleb()); changed != 0; changed &= changed - 1) {
-    user.registers[std::countr_zero(changed)] = read_word(in, sp, word_size);
-  }
-  user.registers[sp_register(user.arch)] = sp;
-  user.registers[pc_register(user.arch)] = advanced(user.pc(), in.sleb());
+  user.pc = advanced(user.pc, in.sleb());
   body = in;
 }
 
-Parsed SampleDecoder::parse(ByteReader& in, Sample& sample) {
+Parsed SampleDecoder::parse(ByteReader& in, DecodedSample& decoded) {
   Slot* const slot = read_start(in);
   const uint64_t flags = in.uleb();
   if (slot == nullptr) return Parsed::malformed;
@@ -198,6 +166,7 @@ Parsed SampleDecoder::parse(ByteReader& in, Sample& sample) {
     slot->event = in.uleb();
   }
   if (flags & sample_new_period) slot->period = advanced(slot->period, in.sleb());
+  Sample& sample = decoded.sample;
   sample = {.time_ns = time_ns_,
             .cpu = slot->cpu,
             .task = slot->task,
@@ -207,24 +176,25 @@ Parsed SampleDecoder::parse(ByteReader& in, Sample& sample) {
             .blocked = (flags & sample_blocked) != 0};
   if (flags & sample_counts) {
     read_counts(in, *slot);
-    sample.counts = slot->counts;
+    sample.counts = counts_.append(slot->counts);
     sample.counted_ns = slot->counted_ns;
   }
   if (flags & sample_own_ip) sample.ip = read_word(in);
   if (flags & sample_kernel_chain) {
     read_chain(in, slot->kernel_chain);
-    sample.kernel_chain = slot->kernel_chain;
+    sample.kernel_chain = values_.append(slot->kernel_chain);
   }
   if (flags & sample_user_chain) {
     read_chain(in, slot->user_chain);
-    sample.user_chain = slot->user_chain;
+    sample.user_chain = values_.append(slot->user_chain);
   }
   if (flags & sample_user_state) {
     if (flags & sample_new_shape) read_shape(in, slot->user);
     read_user_state(in, *slot);
-    sample.user = &slot->user;
+    decoded.user = slot->user;
+    slot->user.new_arch = false;
   }
-  if (!(flags & sample_own_ip)) sample.ip = implied_ip(sample, sample.user);
+  if (!(flags & sample_own_ip)) sample.ip = implied_ip(sample, decoded.user ? &slot->user.pc : nullptr);
   return outcome(in);
 }
 
@@ -233,7 +203,7 @@ Parsed SampleDecoder::parse(ByteReader& in, Counts& counts) {
   if (slot == nullptr) return Parsed::malformed;
   const Cpu cpu = read_cpu(in);
   read_counts(in, *slot);
-  counts = {time_ns_, slot->counted_ns, cpu, slot->task, slot->counts};
+  counts = {time_ns_, slot->counted_ns, cpu, slot->task, counts_.append(slot->counts)};
   return outcome(in);
 }
 

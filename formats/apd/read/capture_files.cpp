@@ -1,6 +1,10 @@
-#include "formats/apd/capture_files.hpp"
+#include "formats/apd/read/capture_files.hpp"
+
+#include <libdeflate.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 
 #include "base/text.hpp"
 #include "formats/apd/layout.hpp"
@@ -24,41 +28,43 @@ void read_pieces(const StoredFile& file, ChunkIndex& chunks, const std::function
   }
 }
 
-FileHealth verify_streamed(const StoredFile& file, const std::shared_ptr<ChunkIndex>& chunks, LoadFile& load) {
+Verified verify_streamed(const StoredFile& file, const std::shared_ptr<ChunkIndex>& chunks) {
   uint64_t bytes = 0;
   uint32_t crc = 0;
   read_pieces(file, *chunks, [&](ByteSpan piece) {
     bytes += piece.size();
-    crc = crc32_of(piece, crc);
+    crc = libdeflate_crc32(crc, piece.data(), piece.size());
   });
-  if (bytes != file.bytes || crc != file.crc) return bytes == 0 ? FileHealth::missing : FileHealth::damaged;
-  load = [file, chunks]() -> std::optional<Blob> {
+  if (bytes != file.bytes || crc != file.crc) return {bytes == 0 ? "missing" : "damaged"};
+  const auto load = [file, chunks]() -> std::optional<Blob> {
     const auto whole = std::make_shared<Bytes>();
     whole->reserve(file.bytes);
     read_pieces(file, *chunks, [&](ByteSpan piece) { whole->insert(whole->end(), piece.begin(), piece.end()); });
     if (whole->size() != file.bytes) return {};
     return Blob{*whole, whole};
   };
-  return FileHealth::intact;
+  return {.load = load};
 }
 
-FileHealth verify_in_folder(const StoredFile& file, const FolderListing& folder, LoadFile& load) {
+Verified unreadable() { return {errno != 0 ? cat("unreadable (", std::strerror(errno), ')') : "damaged"}; }
+
+Verified verify_in_folder(const StoredFile& file, const FolderListing& folder) {
   const std::string* const path = folder.find(file.name);
-  if (path == nullptr) return FileHealth::missing;
+  if (path == nullptr) return {"missing"};
   uint64_t bytes = 0;
   const UniqueFd fd = open_regular(*path, bytes);
-  if (!fd || bytes != file.bytes) return FileHealth::damaged;
+  if (!fd) return unreadable();
+  if (bytes != file.bytes) return {"damaged"};
   Bytes block(std::min<uint64_t>(bytes, 256 * kib));
   uint32_t crc = 0;
   for (uint64_t offset = 0; offset < bytes;) {
     const size_t got = read_at(fd.get(), offset, block);
-    if (got == 0) return FileHealth::damaged;
-    crc = crc32_of(ByteSpan(block).first(got), crc);
+    if (got == 0) return unreadable();
+    crc = libdeflate_crc32(crc, block.data(), got);  // several times as fast as zlib's
     offset += got;
   }
-  if (crc != file.crc) return FileHealth::damaged;
-  load = [path = *path] { return map_file(path); };
-  return FileHealth::intact;
+  if (crc != file.crc) return {"damaged"};
+  return {.load = [path = *path] { return map_file(path); }};
 }
 
 }  // namespace
@@ -86,11 +92,9 @@ const std::string* FolderListing::find(std::string_view name) const {
   return found != paths_.end() ? &found->second : nullptr;
 }
 
-FileHealth verify_file(const StoredFile& file, const FolderListing* folder, const std::shared_ptr<ChunkIndex>& chunks,
-                       LoadFile& load) {
-  if (file.bytes > max_stored_file_bytes) return FileHealth::damaged;
-  return folder != nullptr && file.chunks == 0 ? verify_in_folder(file, *folder, load)
-                                               : verify_streamed(file, chunks, load);
+Verified verify_file(const StoredFile& file, const FolderListing* folder, const std::shared_ptr<ChunkIndex>& chunks) {
+  if (file.bytes > max_stored_file_bytes) return {"damaged"};
+  return folder != nullptr && file.chunks == 0 ? verify_in_folder(file, *folder) : verify_streamed(file, chunks);
 }
 
 }  // namespace apdkit::apd

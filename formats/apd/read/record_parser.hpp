@@ -70,12 +70,19 @@ Parsed parse_record(ByteReader& body, auto&& use) {
   return parser.result();
 }
 
+struct RawRecord {
+  Kind kind{};
+  ByteSpan body;
+};
+
+inline RawRecord next_record(ByteReader& payload) { return {payload.fixed<Kind>(), payload.bytes(payload.uleb())}; }
+
 // Calls `parse(kind, body)` for each record, and counts the unknown ones. False if the payload is malformed.
 bool parse_records(ByteSpan payload, uint64_t& unknown_records, auto&& parse) {
   for (ByteReader in(payload); !in.at_end();) {
-    const auto kind = in.fixed<Kind>();
-    ByteReader body(in.bytes(in.uleb()));
-    const Parsed parsed = in.failed() ? Parsed::malformed : parse(kind, body);
+    const RawRecord record = next_record(in);
+    ByteReader body(record.body);
+    const Parsed parsed = in.failed() ? Parsed::malformed : parse(record.kind, body);
     if (parsed == Parsed::malformed) return false;
     unknown_records += parsed == Parsed::unknown;
   }

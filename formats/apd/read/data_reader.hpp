@@ -4,8 +4,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "formats/apd/catalogue.hpp"
-#include "formats/apd/sample_decoder.hpp"
+#include "formats/apd/read/catalogue.hpp"
+#include "formats/apd/read/chunk_decoder.hpp"
 
 namespace apdkit::apd {
 
@@ -14,7 +14,7 @@ class DataReader {
   DataReader(Catalogue& catalogue, RecordSink& sink) : catalogue_(catalogue), sink_(sink) {}
 
   // False if the payload is malformed; the records before the fault have been delivered.
-  bool read(ByteSpan payload, TimeNs begin_ns);
+  bool read(ChunkDecoder& chunk, TimeNs begin_ns);
 
   // The chunks from `first` up to `end` will not be read.
   void skip(uint32_t first, uint32_t end) { skipped_[end] = first; }
@@ -25,16 +25,17 @@ class DataReader {
   uint64_t unknown_records() const { return unknown_records_; }
 
  private:
-  Parsed parse(Kind kind, ByteReader& body);
-  Parsed parse_plain(Kind kind, ByteReader& body);
+  Parsed take(DecodedSample& decoded);
+  Parsed take(const Counts& counts);
+  Parsed take(const StateChange& change);
+  Parsed take(const RawRecord& raw);
   void deliver_in_order(auto& record);
   void deliver(TimeNs time_ns, Region<FileKey>& region);
   void check(const ProcessHistory& history);
 
   Catalogue& catalogue_;
   RecordSink& sink_;
-  SampleDecoder samples_;
-  Sample sample_;
+  UserStates user_states_;
   std::optional<TimeNs> time_ns_;
   TimeNs chunk_begin_ns_ = 0;
   std::map<uint32_t, uint32_t> skipped_;           // from the end of each run of chunks to its first

@@ -1,15 +1,25 @@
-#include "formats/apd/data_reader.hpp"
+#include "formats/apd/read/data_reader.hpp"
 
 #include <algorithm>
 
 namespace apdkit::apd {
 
-bool DataReader::read(ByteSpan payload, TimeNs begin_ns) {
-  samples_.start_chunk();
+bool DataReader::read(ChunkDecoder& chunk, TimeNs begin_ns) {
+  user_states_.start_chunk();
   // Records reach the recorder late, so a chunk's first may lie before its beginning; restated ones must not pass them.
   constexpr TimeNs latest_ns = 2 * second_ns;
   chunk_begin_ns_ = std::max<TimeNs>(begin_ns - latest_ns, 0);
-  return parse_records(payload, unknown_records_, [this](Kind kind, ByteReader& body) { return parse(kind, body); });
+  do {
+    for (DecodedRecord& record : chunk.batch()) {
+      for (size_t line = 0; line < 3; ++line)
+        __builtin_prefetch(reinterpret_cast<const char*>(&record + 3) + 64 * line);
+      const Parsed parsed = std::visit([this](auto& each) { return take(each); }, record);
+      if (parsed == Parsed::malformed) return false;
+      unknown_records_ += parsed == Parsed::unknown ? 1 : 0;
+    }
+  } while (chunk.next_batch());
+  unknown_records_ += chunk.unknown_records();
+  return !chunk.malformed();
 }
 
 void DataReader::deliver_in_order(auto& record) {
@@ -33,36 +43,31 @@ void DataReader::check(const ProcessHistory& history) {
   deliver_in_order(lost);
 }
 
-Parsed DataReader::parse(Kind kind, ByteReader& body) {
-  if (kind == Kind::sample) {
-    const Parsed parsed = samples_.parse(body, sample_);
-    if (parsed != Parsed::used) return parsed;
-    catalogue_.define(sample_.event, sink_);
-    for (const Count& count : sample_.counts) catalogue_.define(count.counter, sink_);
-    deliver_in_order(sample_);
-    return parsed;
-  }
-  if (kind == Kind::counts) {
-    Counts counts;
-    const Parsed parsed = samples_.parse(body, counts);
-    if (parsed != Parsed::used) return parsed;
-    for (const Count& count : counts.counts) catalogue_.define(count.counter, sink_);
-    sink_.add(counts);
-    return parsed;
-  }
-  if (kind == Kind::state_change) {
-    StateChange change;
-    const Parsed parsed = samples_.parse(body, change);
-    if (parsed == Parsed::used) deliver_in_order(change);
-    return parsed;
-  }
-  return kind == Kind::slot ? samples_.parse_slot(body) : parse_plain(kind, body);
+Parsed DataReader::take(DecodedSample& decoded) {
+  Sample& sample = decoded.sample;
+  if (decoded.user) sample.user = &user_states_.apply(*decoded.user);
+  catalogue_.define(sample.event, sink_);
+  for (const Count& count : sample.counts) catalogue_.define(count.counter, sink_);
+  deliver_in_order(sample);
+  return Parsed::used;
 }
 
-Parsed DataReader::parse_plain(Kind kind, ByteReader& body) {
+Parsed DataReader::take(const Counts& counts) {
+  for (const Count& count : counts.counts) catalogue_.define(count.counter, sink_);
+  sink_.add(counts);
+  return Parsed::used;
+}
+
+Parsed DataReader::take(const StateChange& change) {
+  deliver_in_order(change);
+  return Parsed::used;
+}
+
+Parsed DataReader::take(const RawRecord& raw) {
+  ByteReader body(raw.body);
   const auto in_order = [this](auto& record) { deliver_in_order(record); };
   const auto as_it_is = [this](const auto& record) { sink_.add(record); };
-  switch (kind) {
+  switch (raw.kind) {
     case Kind::thread_name: return parse_record<ThreadName>(body, in_order);
     case Kind::fork: return parse_record<Fork>(body, in_order);
     case Kind::exit: return parse_record<Exit>(body, in_order);

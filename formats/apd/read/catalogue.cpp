@@ -1,4 +1,4 @@
-#include "formats/apd/catalogue.hpp"
+#include "formats/apd/read/catalogue.hpp"
 
 #include <algorithm>
 
@@ -110,14 +110,12 @@ void Catalogue::deliver_files(const std::shared_ptr<ChunkIndex>& chunks, const F
   std::set<std::pair<std::string, uint32_t>> places;  // so that a list of files cannot have one read over and over
   for (auto& [number, file] : stored_) {
     if (!file.why_missing.empty()) continue;
-    LoadFile load;
     const bool is_new = places.emplace(file.chunks == 0 ? lower(file.name) : "", file.first_chunk).second;
-    const FileHealth health = is_new ? verify_file(file, folder, chunks, load) : FileHealth::damaged;
-    if (health == FileHealth::intact) {
+    auto [fault, load] = is_new ? verify_file(file, folder, chunks) : Verified{"damaged"};
+    if (fault.empty()) {
       intact[number] = std::move(load);
       continue;
     }
-    const char* const fault = health == FileHealth::missing ? "missing" : "damaged";
     file.why_missing = cat("its copy in the capture is ", fault);
     const bool image = file.name.starts_with(images_folder);
     sink.add(Notice{true, cat(file.name, " is ", fault, image ? "." : "; the reports do not depend on it."),

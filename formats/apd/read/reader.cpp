@@ -1,11 +1,11 @@
-#include "formats/apd/reader.hpp"
+#include "formats/apd/read/reader.hpp"
 
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/apd/data_reader.hpp"
 #include "formats/apd/layout.hpp"
+#include "formats/apd/read/data_reader.hpp"
 
 namespace apdkit::apd {
 namespace {
@@ -25,7 +25,7 @@ void check_readable(const std::string& path, const ChunkIndex& chunks, const Fol
                     format_version, "; use a newer apdkit"));
   }
   if (!chunks.empty()) return;
-  if (!chunks.read_errors().empty()) throw Error(cat("cannot read ", chunks.read_errors().front()));
+  if (!chunks.read_errors().empty()) throw Error(cat("cannot read ", *chunks.read_errors().begin()));
   throw Error(cat(path, ": the capture holds no intact data", folder != nullptr ? " in .seg files" : "",
                   "; copy all of it from the board again"));
 }
@@ -43,9 +43,11 @@ class Playback {
 
   void run(const std::function<void(double)>& progress) {
     const std::span<const ChunkPlace> lane = chunks_.lane(Lane::data);
+    DecodedChunks decoded(chunks_);
     for (const ChunkPlace& chunk : lane) {
       if (progress) progress(static_cast<double>(&chunk - lane.data()) / static_cast<double>(lane.size()));
-      if (chunk.header.sequence >= next_) play(chunk);
+      ChunkDecoder& decoder = decoded.next();
+      if (chunk.header.sequence >= next_) play(chunk, decoder);
     }
     if (gap_bytes_ != 0) report_gap(end_ns_);
   }
@@ -62,7 +64,7 @@ class Playback {
   uint64_t damaged_bytes() const { return damaged_bytes_; }
 
  private:
-  void play(const ChunkPlace& chunk) {
+  void play(const ChunkPlace& chunk, ChunkDecoder& decoder) {
     const ChunkHeader& header = chunk.header;
     if (!started_ && header.sequence <= first_kept_) {
       // What a flight recorder dropped is not damage.
@@ -71,14 +73,13 @@ class Playback {
     }
     started_ = true;
     end_ns_ = std::max(end_ns_, header.end_ns);
-    const std::optional<ByteSpan> payload = chunks_.read(chunk);
-    if (payload) {
+    if (decoder.intact()) {
       if (header.sequence > next_) {
         data_.skip(next_, header.sequence);
         report_gap(header.begin_ns);
       }
       next_ = header.sequence;
-      if (data_.read(*payload, header.begin_ns)) {
+      if (data_.read(decoder, header.begin_ns)) {
         ++next_;
         // Records reach the recorder late: the next chunk's may lie in the end of this one's span.
         intact_until_ns_ = std::clamp(data_.time_ns(), header.begin_ns, header.end_ns);

@@ -5,8 +5,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "formats/apd/capture_files.hpp"
-#include "formats/apd/record_parser.hpp"
+#include "formats/apd/read/capture_files.hpp"
+#include "formats/apd/read/record_parser.hpp"
 #include "formats/stream/sink.hpp"
 
 namespace apdkit::apd {

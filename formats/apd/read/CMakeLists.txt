@@ -1,0 +1,1 @@
+apdkit_library(formats_apd_read formats_apd pkg::deflate Threads::Threads)
