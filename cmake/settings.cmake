@@ -17,10 +17,11 @@ if(APDKIT_WERROR)
   add_compile_options(-Werror)
 endif()
 if(APDKIT_SANITIZERS)
-  # Not for the C of the annotation library, which the samples and the tests' own programs link.
+  # Not for the C of the annotation library, which plain programs link. The tests' programs fork while they have
+  # threads, which the sanitizers' allocators do not survive.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${APDKIT_SANITIZERS};-fno-sanitize-recover=undefined>")
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=${APDKIT_SANITIZERS})
+  add_link_options("$<$<LINK_LANGUAGE:CXX>:-fsanitize=${APDKIT_SANITIZERS}>")
 endif()
 add_link_options(LINKER:--gc-sections)
 # Cards are larger than 2 GiB and clocks pass 2038, on 32-bit boards too.
