@@ -16,7 +16,9 @@ void StackQueue::take_over() {
 
 void StackQueue::work() {
   const UnwoundFrame* first = working_.frames.begin();
+  const UnwoundFrame* ahead = first;
   for (const StackEnd& end : working_.ends) {
+    for (; ahead != working_.frames.end() && ahead - first < 32; ++ahead) tree_.expect(*ahead);
     const std::span frames(first, working_.frames.begin() + end.frames);
     (end.blocked ? done_.blocked : done_.running).push_back(tree_.add(end.origin, frames));
     first += frames.size();

@@ -24,8 +24,8 @@ class StackQueue {
   void end_stack(const StackOrigin& origin, bool blocked) {
     filling_.ends.push_back({static_cast<uint32_t>(filling_.frames.size()), origin, blocked});
     // The other core has read these lines last, and a write to one would hold up all that follow.
-    __builtin_prefetch(filling_.ends.end() + 16, 1);
-    __builtin_prefetch(filling_.frames.end() + 64, 1);
+    prefetch(filling_.ends.end(), 16);
+    prefetch(filling_.frames.end(), 64);
     if (filling_.frames.size() + filling_.ends.size() >= batch_items) hand_over();
   }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include "base/prefetch.hpp"
 #include "importer/profile/interner.hpp"
 #include "importer/profile/profile.hpp"
 #include "importer/unwind/unwinder.hpp"
@@ -32,6 +33,7 @@ class StackTree {
  public:
   // `frames` are root first, and follow those that are repeated.
   StackIndex add(const StackOrigin& origin, std::span<const UnwoundFrame> frames);
+  void expect(const UnwoundFrame& frame) const { prefetch(uses_.begin(), frame.site); }
   UnnamedStacks finish() &&;
 
  private:

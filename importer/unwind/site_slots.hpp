@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "importer/unwind/code_site.hpp"
 
 namespace apdkit::importer {
@@ -26,7 +27,7 @@ class SiteSlots {
     return slot.index != SiteSlot::empty ? slot : add(offset, manner);
   }
 
-  void prefetch(uint64_t offset) const { __builtin_prefetch(&slots_[first_for(offset)]); }
+  void expect(uint64_t offset) const { prefetch(slots_.data(), first_for(offset)); }
 
  private:
   size_t first_for(uint64_t offset) const { return offset * 0x9e3779b97f4a7c15 >> shift_; }

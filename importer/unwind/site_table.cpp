@@ -64,7 +64,8 @@ Reach& SiteTable::reach_of(const Site& caller) {
   reach_of_site_.extend_to(caller.index + size_t{1});
   Reach*& reach = reach_of_site_[caller.index];
   if (reach == nullptr) {
-    const uint64_t target = call_before(caller->binary->file(), address_of(caller) + (caller->thumb ? 2 : 1)).target;
+    const uint64_t target =
+        call_before(caller->binary->file(), address_in_binary(caller) + (caller->thumb ? 2 : 1)).target;
     reach = &reach_of_target_.try_emplace({caller->binary, target}, *caller->binary, target).first->second;
   }
   return *reach;
@@ -79,7 +80,7 @@ Fit SiteTable::fit_of(const Site& caller, const Site& callee) {
   if (caller->binary == nullptr) return Fit::unknown;
   if (caller->call != CallSite::Kind::direct) return caller->follows_call() ? Fit::plausible : Fit::no_call;
   const Reach& reach = reach_of(caller);
-  if (callee->binary == caller->binary && reach.holds(address_of(callee))) return Fit::exact;
+  if (callee->binary == caller->binary && reach.holds(address_in_binary(callee))) return Fit::exact;
   return reach.is_open() ? Fit::plausible : Fit::other_callee;
 }
 

@@ -43,24 +43,21 @@ class SiteTable {
     const CodeRegion* const region = region_at(space, arch, address, back);
     if (region == nullptr) return {};
     SiteSlot& slot = slot_of({region->file, region->file_offset_of(address - back)}, arch, back);
-    if (slot.traits == 0) [[unlikely]]
-      slot.traits = traits_at(*region, arch, address, back);
+    if (slot.traits == 0) slot.traits = traits_at(*region, arch, address, back);
     return {&builder_.traits(), slot.traits, slot.index};
   }
 
   // Starts fetching what find() will read for an interrupted instruction, which is seldom in the cache.
-  void prefetch(const AddressSpace& space, Arch arch, uint64_t pc) {
-    if (const CodeRegion* region = region_at(space, arch, pc, 0))
-      slots_of(region->file, 0).prefetch(region->file_offset_of(pc));
+  void expect(const AddressSpace& space, Arch arch, uint64_t pc) {
+    const CodeRegion* const region = region_at(space, arch, pc, 0);
+    if (region != nullptr) slots_of(region->file, 0).expect(region->file_offset_of(pc));
   }
 
   SiteIndex index_of(const CodeSite& site, Arch arch = Arch::unknown) { return slot_of(site, arch, 0).index; }
   SiteIndex index_of_leaf(const AddressSpace& space, Arch arch, uint64_t pc);
 
   CodeSite code_site(SiteIndex index) const { return sites_[index]; }
-  uint64_t address_of(const Site& site) const {
-    return sites_[site.index].offset + site->address_shift;
-  }  // in its binary
+  uint64_t address_in_binary(const Site& site) const { return sites_[site.index].offset + site->address_shift; }
   Binary* binary_of(const CodeRegion& region) const;
 
   Fit fit_of(const Site& caller, const Site& callee);
@@ -70,8 +67,7 @@ class SiteTable {
   // Return addresses are fewer than leaves and are met more often, so they are kept apart.
   SiteSlots& slots_of(uint32_t file, uint8_t back) {
     const size_t table = 2 * size_t{file + 1U} + (back != 0 ? 1 : 0);  // unmapped code comes first
-    if (table >= slots_.size()) [[unlikely]]
-      slots_.resize(table + 1);
+    if (table >= slots_.size()) slots_.resize(table + 1);
     return slots_[table];
   }
 

@@ -119,7 +119,8 @@ class StackWalk {
       if (!outer) continue;
       for (const InnerCall& call : context_.sites.calls_of_callee(outer)) {
         if (call.slot != slot) continue;
-        step.caller.return_address = context_.in_call(word) - context_.sites.address_of(outer) + call.return_address;
+        step.caller.return_address =
+            context_.in_call(word) - context_.sites.address_in_binary(outer) + call.return_address;
         step.site = context_.site_at(step.caller.return_address, false);
         if (!step.site || (call.direct && context_.sites.fit_of(step.site, site_) != Fit::exact)) continue;
         step.confidence = Confidence::guess;
@@ -160,7 +161,6 @@ class StackWalk {
       if (const Step found = search_small_frame(); found.confidence != Confidence::none) best = found;
     }
     if (best.confidence == Confidence::none) return stop(why_stuck(best.caller));
-
     take(best);
     return true;
   }
@@ -195,8 +195,8 @@ class StackWalk {
     for (; const std::optional<uint64_t> word = registers_.read(address); address += word_bytes(state_.arch)) {
       const Site site = *word != 0 ? context_.site_at(*word & context_.address_mask, false) : Site();
       if (!site || site->binary == nullptr) continue;
-      if (context_.sites.address_of(site) + 1 == without_thumb_bit(state_.arch, site->binary->file().entry()))
-        return true;
+      const uint64_t entry = without_thumb_bit(state_.arch, site->binary->file().entry());
+      if (context_.sites.address_in_binary(site) + 1 == entry) return true;
       if (site->follows_call()) break;
     }
     return false;
@@ -233,7 +233,7 @@ class StackWalk {
 }  // namespace
 
 void walk_stack_copy(const WalkContext& context, const UserState& state, Trails& trails) {
-  context.sites.prefetch(context.space, state.arch, state.pc());
+  context.sites.expect(context.space, state.arch, state.pc());
   StackWalk(context, state, trails).run();
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
+
 namespace apdkit::apd {
 
 bool DataReader::read(ChunkDecoder& chunk, TimeNs begin_ns) {
@@ -11,8 +13,7 @@ bool DataReader::read(ChunkDecoder& chunk, TimeNs begin_ns) {
   chunk_begin_ns_ = std::max<TimeNs>(begin_ns - latest_ns, 0);
   do {
     for (DecodedRecord& record : chunk.batch()) {
-      for (size_t line = 0; line < 3; ++line)
-        __builtin_prefetch(reinterpret_cast<const char*>(&record + 3) + 64 * line);
+      prefetch(&record, 3);  // another core wrote them
       const Parsed parsed = std::visit([this](auto& each) { return take(each); }, record);
       if (parsed == Parsed::malformed) return false;
       unknown_records_ += parsed == Parsed::unknown ? 1 : 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
+
 namespace apdkit::apd {
 
 std::span<uint8_t> StackWindow::move(uint64_t sp, size_t bytes, bool keep) {
@@ -48,8 +50,8 @@ const UserState& UserStates::apply(const UserStateChange& change) {
   const bool keep = user.pointers_only && ((change.sp - user.sp()) & (word_size - 1)) == 0;
   const std::span<uint8_t> stack = window.move(change.sp, change.stack_bytes, keep);
   const uint64_t* value = change.values;
-  for (size_t line = 0; line < 3; ++line) __builtin_prefetch(value + 48 + 8 * line);
-  __builtin_prefetch(change.words.data() + 64);
+  prefetch(value, 48, 24);  // the next samples', which another core wrote
+  prefetch(change.words.data(), 64);
   if (word_size == 4) {
     for (const size_t word : change.words) put_fixed<uint32_t>(&stack[word * 4], *value++);
   } else {
