@@ -2,11 +2,24 @@
 
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
-from measure import APD, BUILD, CONFIG_GEN, GATORD, SOURCE, Command, cost, cost_once, has_peer, heading, row, run
+from measure import (
+    APD,
+    BUILD,
+    CONFIG_GEN,
+    GATORD,
+    SOURCE,
+    Command,
+    cost,
+    cost_once,
+    has_peer,
+    heading,
+    make_up_capture,
+    row,
+    run,
+)
 from recording import info
 
 CONFIG_GEN_QUESTIONS: list[Command] = [
@@ -55,11 +68,7 @@ def make_captures(work: Path) -> dict[str, Path]:
     for name, workload in workloads(work).items():
         captures[name] = work / f"{name}.apd"
         run([GATORD, "-r", 40_000, "-o", captures[name], "--app", *workload])
-    # Recording minutes of many counters would take minutes, and a PMU.
-    run(["cmake", "--build", BUILD, "--target", "made_up_capture"])
-    captures["Counters"] = work / "Counters.apd"
-    with captures["Counters"].open("wb") as file:
-        subprocess.run([BUILD / "tests/made_up_capture", "480000", "8", "300", "20"], stdout=file, check=True)
+    captures["Counters"] = make_up_capture(work / "Counters.apd", 480_000, polled_counters=20)
     return captures
 
 

@@ -5,13 +5,15 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from typing import Callable
 
 import replay
-from measure import APD, GATORD, SOURCE, Command, Cost, cost, has_peer, heading, row, run
+from measure import APD, GATORD, SOURCE, Command, Cost, cost, has_peer, heading, make_up_capture, row, run
 
 # A name, a rate in Hz and seconds of CPU time: a million samples, and 50,000.
 LARGE = ("large", 40_000, 25)
 SMALL = ("small", 5_000, 10)
+SCRATCH_BYTES = 5 * 10**9
 
 Peer = tuple[str, Cost, float]  # its name, its cost, and the most of its time that we may take
 
@@ -49,8 +51,8 @@ def compare(job: str, ours: Cost, peers: list[Peer]) -> None:
     row(f"{job}: peak memory", ours.peak_mb, "MB", leanest, 0.5)
 
 
-def import_cost(capture: Path, work: Path) -> Cost:
-    return cost([APD, "import", capture, "-o", work / f"report-{capture.name}"])
+def import_cost(capture: Path, work: Path, runs: int = 3) -> Cost:
+    return cost([APD, "import", capture, "-o", work / f"report-{capture.name}"], runs)
 
 
 def against_peers(work: Path, with_perf: bool, with_samply: bool) -> None:
@@ -77,18 +79,11 @@ def against_peers(work: Path, with_perf: bool, with_samply: bool) -> None:
         compare("apd import", import_cost(large, work), [(name, theirs, 1) for name, theirs, _ in samply_large])
 
 
-def at_scale(work: Path) -> None:
-    heading("Importing more: the large perf.data, repeated end to end")
-    large, repeated = work / "large.data", work / "repeated.data"
-    fifty_million = -(-50_000_000 // samples_in(large))
-    if shutil.disk_usage(work).free < 1.1 * fifty_million * large.stat().st_size:
-        print(f"({work} has too little room for 50 million samples; set TMPDIR)")
-        return
-    once = import_cost(large, work)
-    replay.repeat(large, repeated, 10)
-    row("apd import, ten times the samples", import_cost(repeated, work).wall_s, "s", ("once", once.wall_s), 11)
-    replay.repeat(large, repeated, fifty_million)
-    most = cost([APD, "import", repeated, "-o", work / "report-most"], runs=1)
+def at_scale(source: str, of_millions: Callable[[int], Path], work: Path) -> None:
+    heading(f"Importing more, from {source}")
+    once = import_cost(of_millions(1), work)
+    row("apd import, ten times the samples", import_cost(of_millions(10), work).wall_s, "s", ("once", once.wall_s), 11)
+    most = import_cost(of_millions(50), work, runs=1)
     row("apd import, 50 million samples: time", most.wall_s, "s")
     row("apd import, 50 million samples: peak memory", most.peak_mb, "MB", max_value=2000)
 
@@ -98,5 +93,10 @@ def main(work: Path) -> None:
     with_perf, with_samply = has_peer("perf"), has_peer("samply")
     record(work, with_perf)
     against_peers(work, with_perf, with_samply)
+    if shutil.disk_usage(work).free < SCRATCH_BYTES:
+        print(f"({work} has too little room for 50 million samples; set TMPDIR)")
+        return
+    long = work / "long"
     if with_perf:
-        at_scale(work)
+        at_scale("the large perf.data, end to end", lambda times: replay.repeat(work / "large.data", long, times), work)
+    at_scale("a made-up .apd with three counters", lambda millions: make_up_capture(long, millions * 10**6), work)

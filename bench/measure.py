@@ -34,6 +34,15 @@ def run(command: Command, cwd: Path | None = None) -> str:
     return done.stdout
 
 
+def make_up_capture(path: Path, samples: int, polled_counters: int = 0) -> Path:
+    """Four cores at 1 kHz, with call chains and three counters: what would take long, and a PMU, to record."""
+    run(["cmake", "--build", BUILD, "--target", "made_up_capture"])
+    with path.open("wb") as file:
+        command = [BUILD / "tests/made_up_capture", samples, 8, 300, polled_counters]
+        subprocess.run(list(map(str, command)), stdout=file, check=True)
+    return path
+
+
 def cost_once(command: Command, cwd: Path | None = None) -> Cost:
     # GNU time starts the command, because a child of Python would inherit Python's peak memory as its own.
     with tempfile.NamedTemporaryFile("r") as figures:

@@ -21,7 +21,7 @@ def places_of_times(words: "array[int]") -> list[int]:
     return places
 
 
-def repeat(source: Path, target: Path, times: int) -> None:
+def repeat(source: Path, target: Path, times: int) -> Path:
     """For a recording of one event with call chains."""
     file = source.read_bytes()
     magic, header_size, attr_size, attrs_at, attrs_size, data_at, data_size, *types = HEADER.unpack_from(file)
@@ -44,3 +44,4 @@ def repeat(source: Path, target: Path, times: int) -> None:
             for place in places:
                 words[place] += span_ns
         out.write(features)
+    return target
