@@ -68,7 +68,7 @@ def make_captures(work: Path) -> dict[str, Path]:
     for name, workload in workloads(work).items():
         captures[name] = work / f"{name}.apd"
         run([GATORD, "-r", 40_000, "-o", captures[name], "--app", *workload])
-    captures["Counters"] = make_up_capture(work / "Counters.apd", 480_000, polled_counters=20)
+    captures["Counters"] = make_up_capture(work / "Counters.apd", 480_000, functions=300, polled_counters=20)
     return captures
 
 

@@ -99,4 +99,8 @@ def main(work: Path) -> None:
     long = work / "long"
     if with_perf:
         at_scale("the large perf.data, end to end", lambda times: replay.repeat(work / "large.data", long, times), work)
-    at_scale("a made-up .apd with three counters", lambda millions: make_up_capture(long, millions * 10**6), work)
+    at_scale(
+        "a made-up .apd with three counters",
+        lambda millions: make_up_capture(long, millions * 10**6, functions=4),
+        work,
+    )

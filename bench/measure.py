@@ -34,11 +34,11 @@ def run(command: Command, cwd: Path | None = None) -> str:
     return done.stdout
 
 
-def make_up_capture(path: Path, samples: int, polled_counters: int = 0) -> Path:
+def make_up_capture(path: Path, samples: int, functions: int, polled_counters: int = 0) -> Path:
     """Four cores at 1 kHz, with call chains and three counters: what would take long, and a PMU, to record."""
     run(["cmake", "--build", BUILD, "--target", "made_up_capture"])
     with path.open("wb") as file:
-        command = [BUILD / "tests/made_up_capture", samples, 8, 300, polled_counters]
+        command = [BUILD / "tests/made_up_capture", samples, 8, functions, polled_counters]
         subprocess.run(list(map(str, command)), stdout=file, check=True)
     return path
 
