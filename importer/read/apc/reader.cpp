@@ -11,6 +11,7 @@
 #include "importer/read/apc/counters.hpp"
 #include "importer/read/apc/describe.hpp"
 #include "importer/read/apc/rings.hpp"
+#include "importer/read/kernel/event_names.hpp"
 
 namespace apdkit::importer::apc {
 namespace {
@@ -169,7 +170,7 @@ class ApcReader final : public Translator::Owner {
   std::string folder_;
   std::vector<std::string> names_;  // of the files in it, sorted
   RecordSink& sink_;
-  const cpudb::Database database_;
+  const cpudb::Database& database_ = readers_database();
   std::deque<MappedFile> files_;
   Frames frames_;
   std::optional<Captured> captured_;

@@ -161,7 +161,7 @@ class Describer {
   }
 
   Header& header_;
-  const cpudb::Database database_;
+  const cpudb::Database& database_ = readers_database();
   std::vector<Pmu> core_pmus_;
   std::set<std::pair<std::string, int32_t>> names_;
   Described result_;
