@@ -27,9 +27,7 @@ Captured read_captured(const std::string& path) {
   return captured;
 }
 
-std::string_view pmu_of_slot(std::string_view type) {
-  return cpudb::parse_slot(type).value_or(cpudb::Slot{}).prefix;
-}
+std::string_view pmu_of_slot(std::string_view type) { return cpudb::parse_slot(type).value_or(cpudb::Slot{}).prefix; }
 
 void Catalogue::load() {
   try {
