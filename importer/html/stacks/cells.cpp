@@ -118,12 +118,14 @@ void add_sampled_cells(const Selection& selection, const CellPlan& plan, const L
   CellWriter writer(selection, measures, plan.tree);
   CellSums sums(measures.size(), lanes.count());
   size_t last_step = 0;
-  for_each_sample_weights(selection, measures, [&](size_t row, std::span<const double> weights) {
-    const size_t step = plan.steps.index_of(samples.time_ns[row]);
-    if (std::exchange(last_step, step) != step) sums.move_to(writer);
-    const std::span<double> cell =
-        sums.add(step, lanes.of(samples.context_of(row).thread), plan.tree.node_of(samples.stack[row]));
-    std::ranges::copy(weights, cell.begin());
+  weigh_samples(selection, measures, [&](const WeightBatch& batch) {
+    std::array<NodeIndex, WeightBatch::capacity> nodes{};
+    for (size_t at = 0; at < batch.size; ++at) nodes[at] = plan.tree.node_of(batch.entries[at].stack);
+    for (size_t at = 0; at < batch.size; ++at) {
+      const size_t step = plan.steps.index_of(samples.time_ns[batch.entries[at].row]);
+      if (std::exchange(last_step, step) != step) sums.move_to(writer);
+      std::ranges::copy(batch.weights_of(at), sums.add(step, lanes.of(batch.entries[at].thread), nodes[at]).begin());
+    }
   });
   sums.move_to(writer);
   writer.finish(part);

@@ -61,9 +61,10 @@ std::vector<double> totals_by_key(const Column<StackNode>& nodes, std::span<cons
     for (const uint32_t key : keys_at(nodes[stack].frame)) totals[key] += --open[key] == 0 ? sum : 0;
   };
   PathCursor cursor;
-  for (const auto& [stack, weight] : stacks) {
-    cursor.move_to(stack, parent_of, enter, leave);
-    sums.back() += weight;
+  for (size_t at = 0; at < stacks.size(); ++at) {
+    if (const size_t soon = at + 8; soon < stacks.size()) __builtin_prefetch(&nodes[stacks[soon].stack]);
+    cursor.move_to(stacks[at].stack, parent_of, enter, leave);
+    sums.back() += stacks[at].weight;
   }
   cursor.move_to(no_index, parent_of, enter, leave);
   return totals;

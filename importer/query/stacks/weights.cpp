@@ -48,16 +48,12 @@ class SampleWeights {
   std::vector<Part> parts_;
 };
 
-void weigh_samples(const Selection& selection, std::span<const Measure* const> measures, const auto& visit) {
-  std::vector<SampleWeights> sources;
-  for (const Measure* const measure : measures) sources.emplace_back(selection.profile, *measure);
-  std::vector<double> weights(measures.size());
-  for (size_t row = selection.first_row; row < selection.end_row; ++row) {
-    if (!selection.has_sample(row)) continue;
-    bool weighs = false;
-    for (size_t place = 0; place < sources.size(); ++place) weighs |= (weights[place] = sources[place].at(row)) != 0;
-    if (weighs) visit(row, weights);
-  }
+// The entry's weights are in place.
+void add_entry(WeightBatch& batch, WeightBatch::Entry entry, const WeightBatchVisitor& visit) {
+  batch.entries[batch.size++] = entry;
+  if (batch.size < WeightBatch::capacity) return;
+  visit(batch);
+  batch.size = 0;
 }
 
 // Gives each stack that can have weight a place, depth first and callees before their caller. The last entry is the
@@ -113,26 +109,32 @@ bool shares_are_estimates(const Measure& measure) {
                                   (measure.has_spans && !measure.at_samples));
 }
 
-void for_each_sample_weights(const Selection& selection, std::span<const Measure* const> measures,
-                             const SampleWeightsVisitor& visit) {
-  weigh_samples(selection, measures, visit);
+void weigh_samples(const Selection& selection, Measures measures, const WeightBatchVisitor& visit) {
+  const Samples& samples = selection.profile.samples;
+  std::vector<SampleWeights> sources;
+  for (const Measure* const measure : measures) sources.emplace_back(selection.profile, *measure);
+  WeightBatch batch{measures.size()};
+  for (size_t row = selection.first_row; row < selection.end_row; ++row) {
+    if (!selection.has_sample(row)) continue;
+    double* weight = &batch.weights[batch.size * batch.measures];
+    bool weighs = false;
+    for (const SampleWeights& source : sources) weighs |= (*weight++ = source.at(row)) != 0;
+    if (weighs) add_entry(batch, {row, samples.context_of(row).thread, samples.stack[row]}, visit);
+  }
+  visit(batch);
 }
 
-void for_each_stack_weights(const Selection& selection, std::span<const Measure* const> measures,
-                            const StackWeightsVisitor& visit) {
-  const Samples& samples = selection.profile.samples;
-  weigh_samples(selection, measures, [&](size_t row, std::span<const double> weights) {
-    visit(samples.context_of(row).thread, samples.stack[row], weights);
-  });
+void weigh_unsampled(const Selection& selection, Measures measures, const WeightBatchVisitor& visit) {
   for (size_t place = 0; place < measures.size(); ++place) {
-    std::vector<double> weights(measures.size());
-    const auto visit_pieces = [&](std::span<const Piece> pieces) {
+    WeightBatch batch{measures.size()};
+    const auto add_pieces = [&](std::span<const Piece> pieces) {
       for (const Piece& piece : pieces) {
-        weights[place] = piece.value;
-        visit(piece.thread, piece.stack, weights);
+        batch.weights[batch.size * batch.measures + place] = piece.value;
+        add_entry(batch, {.thread = piece.thread, .stack = piece.stack}, visit);
       }
     };
-    for_each_piece(selection, *measures[place], selection.mode, Pieces::without_samples, visit_pieces);
+    for_each_piece(selection, *measures[place], selection.mode, Pieces::without_samples, add_pieces);
+    visit(batch);
   }
 }
 

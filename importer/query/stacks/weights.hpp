@@ -20,17 +20,43 @@ std::vector<const Measure*> stack_counters(const Selection& selection);
 // Its shares for threads and functions come from spreading readings over samples.
 bool shares_are_estimates(const Measure& measure);
 
-// Gives each selected sample that weighs anything, with its weight by each of the measures, in their units: what was
-// counted at it, plus an equal share of each reading that covers it and has no better owner.
-using SampleWeightsVisitor = std::function<void(size_t row, std::span<const double> weights)>;
-void for_each_sample_weights(const Selection& selection, std::span<const Measure* const> measures,
-                             const SampleWeightsVisitor& visit);
+// Things that weigh something, with a weight by each of several measures, in their units. They come in batches because
+// callers look each stack up in large tables, and only in a tight loop do those cache misses overlap.
+struct WeightBatch {
+  struct Entry {
+    size_t row = 0;  // if it is a sample
+    ThreadIndex thread = no_index;
+    StackIndex stack = no_index;
+  };
+  static constexpr size_t capacity = 256;
 
-// The same, and then what belongs to no sample, such as counts read at a context switch
-// and time off the CPU. For that, `stack` and `thread` may be no_index.
-using StackWeightsVisitor = std::function<void(ThreadIndex thread, StackIndex stack, std::span<const double> weights)>;
-void for_each_stack_weights(const Selection& selection, std::span<const Measure* const> measures,
-                            const StackWeightsVisitor& visit);
+  size_t measures = 0;
+  size_t size = 0;
+  std::array<Entry, capacity> entries;
+  std::vector<double> weights = std::vector<double>(capacity * measures);
+
+  std::span<const double> weights_of(size_t entry) const { return {weights.data() + entry * measures, measures}; }
+};
+using WeightBatchVisitor = std::function<void(const WeightBatch&)>;
+using Measures = std::span<const Measure* const>;
+
+// The selected samples, in order. Each weighs what was counted at it, plus an equal share of each reading that covers
+// it and has no better owner.
+void weigh_samples(const Selection& selection, Measures measures, const WeightBatchVisitor& visit);
+
+// What belongs to no sample, such as counts read at a context switch and time off the CPU. It may lack a thread or a
+// stack.
+void weigh_unsampled(const Selection& selection, Measures measures, const WeightBatchVisitor& visit);
+
+// Calls visit(thread, stack, weights) for both.
+void for_each_stack_weights(const Selection& selection, Measures measures, const auto& visit) {
+  const auto visit_each = [&](const WeightBatch& batch) {
+    for (size_t at = 0; at < batch.size; ++at)
+      visit(batch.entries[at].thread, batch.entries[at].stack, batch.weights_of(at));
+  };
+  weigh_samples(selection, measures, visit_each);
+  weigh_unsampled(selection, measures, visit_each);
+}
 
 void for_each_stack_weight(const Selection& selection, const Measure& measure, const auto& visit) {
   for_each_stack_weights(selection, std::array{&measure},
