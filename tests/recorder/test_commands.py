@@ -229,6 +229,8 @@ class Recording(GatordTest):
 
 
 class Storms(GatordTest):
+    most_mb = 600 if harness.SANITIZED else 60
+
     def setUp(self):
         super().setUp()
         harness.need_recording()
@@ -249,11 +251,11 @@ class Storms(GatordTest):
         self.assertGreater(len(found), count / 2)
 
     def test_ten_thousand_processes(self):
-        self.assertLess(self.record("--app", CROWD, "processes", 10000), 60)
+        self.assertLess(self.record("--app", CROWD, "processes", 10000), self.most_mb)
         self.check_tasks(10000)
 
     def test_a_thousand_threads(self):
-        self.assertLess(self.record("--app", CROWD, "threads", 1000), 60)
+        self.assertLess(self.record("--app", CROWD, "threads", 1000), self.most_mb)
         self.check_tasks(1000)
         self.assertEqual(view(self.capture, "functions")[0]["function"], "toil")
 

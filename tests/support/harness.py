@@ -16,6 +16,7 @@ BUILD = Path(os.environ.get("APDKIT_BUILD_DIR", SOURCE / "build/default"))
 SHARED = SOURCE.parent / "shared"  # reference material that the project may not contain; optional
 TRIPLETS = {"armhf": "arm-linux-gnueabihf", "arm64": "aarch64-linux-gnu", "armel": "arm-linux-gnueabi"}
 LONG = bool(os.environ.get("APDKIT_LONG_TESTS"))
+SANITIZED = bool(os.environ.get("APDKIT_SANITIZED"))  # scripts/sanitize: programs take several times the memory
 
 long_test = unittest.skipUnless(LONG, "set APDKIT_LONG_TESTS=1")
 
