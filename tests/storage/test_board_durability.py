@@ -1,6 +1,5 @@
 """Power cuts and troubled cards, on the emulated board. APDKIT_LONG_TESTS=1 runs all twenty cuts."""
 
-import os
 import random
 import re
 
@@ -59,7 +58,7 @@ class PowerCuts(harness.Test):
         self.assertIn("abruptly", run("apd", "info", capture).stdout)
 
     def test_at_most_a_second_is_lost(self):
-        for seed in range(20 if os.environ.get("APDKIT_LONG_TESTS") else 2):
+        for seed in range(20 if harness.LONG else 2):
             with self.subTest(seed=seed):
                 self.cut(seed)
 

@@ -1,6 +1,5 @@
 """Whole stacks from gatord's captures of stripped programs: on the emulated boards, and on this machine."""
 
-import os
 import platform
 import re
 import shutil
@@ -8,10 +7,9 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 import harness
-from harness import SOURCE, TRIPLETS, board, built, foreign_packages, info, need, need_recording, run, view
+from harness import LONG, SOURCE, TRIPLETS, board, built, foreign_packages, info, need, need_recording, run, view
 from unwind_tools import compare_stacks
 
-LONG = bool(os.environ.get("APDKIT_LONG_TESTS"))
 SCALE = 4 if LONG else 1
 
 # What stands between main() and spin() in samples/stacks.c, where "*" is any run of the C library's frames.

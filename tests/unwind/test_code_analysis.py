@@ -1,7 +1,5 @@
 """The frames that are worked out from stripped code, against the compiler's own tables at every instruction."""
 
-import os
-import unittest
 
 import harness
 from harness import SOURCE, foreign_packages, need, run
@@ -47,7 +45,7 @@ class AgainstDwarf(harness.Test):
         self.assertGreater(shares["instructions"], 0.995)
         self.assertGreater(shares["calls"], 0.995)
 
-    @unittest.skipUnless(os.environ.get("APDKIT_LONG_TESTS"), "set APDKIT_LONG_TESTS=1")
+    @harness.long_test
     def test_debians_python(self):
         root = foreign_packages("armhf", "python-debug", "python3.11-minimal", "python3.11-dbg")
         self.check_debian(root, "usr/bin/python3.11")
