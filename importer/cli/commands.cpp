@@ -93,6 +93,8 @@ ExitStatus run_import(const Arguments& arguments) {
   ReportFolder folder(arguments.output, arguments.capture, names);
   Opened capture(arguments.capture, arguments);
 
+  capture.analysis.start_tree();
+
   // An option that does not fit the capture must stop the import before it changes a file.
   Progress progress;
   std::vector<Report> reports;

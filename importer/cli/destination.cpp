@@ -35,6 +35,19 @@ uint32_t checksum(uint32_t so_far, std::string_view bytes) {
   return bytes.empty() ? so_far : crc32_z(so_far, as_bytes(bytes).data(), bytes.size());
 }
 
+std::optional<uint32_t> checksum_of_file(const std::string& path) {
+  const UniqueFd file = open_to_read(path);
+  std::vector<uint8_t> block(mib);
+  uint32_t crc = 0;
+  for (uint64_t offset = 0; file; offset += block.size()) {
+    const size_t size = read_at(file.get(), offset, block);
+    if (size < block.size() && errno != 0) break;
+    crc = checksum(crc, as_text(std::span(block).first(size)));
+    if (size < block.size()) return crc;
+  }
+  return std::nullopt;
+}
+
 std::string list_line(uint32_t crc, const std::string& name) { return cat(hex(crc, 8), ' ', name); }
 
 void write_to(const UniqueFd& file, const std::string& path, const Writer& write) {
@@ -129,8 +142,8 @@ std::string ReportFolder::first_foreign_file(const std::vector<std::string>& nam
     std::string file = cat(path_, '/', name);
     struct stat status {};
     if (lstat(file.c_str(), &status) != 0) continue;
-    const auto content = S_ISREG(status.st_mode) ? map_file(file) : std::nullopt;
-    if (!content || !earlier_.contains(list_line(checksum(0, as_text(content->bytes)), name))) return file;
+    const auto crc = S_ISREG(status.st_mode) ? checksum_of_file(file) : std::nullopt;
+    if (!crc || !earlier_.contains(list_line(*crc, name))) return file;
   }
   return {};
 }

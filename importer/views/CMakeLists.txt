@@ -1,1 +1,1 @@
-apdkit_library(importer_views importer_writers)
+apdkit_library(importer_views importer_writers Threads::Threads)

@@ -19,7 +19,14 @@ const FunctionTable& Analysis::functions() {
   return functions_ ? *functions_ : functions_.emplace(profile.stacks, options.inlines);
 }
 
-const CallTree& Analysis::tree() { return tree_ ? *tree_ : tree_.emplace(functions()); }
+void Analysis::start_tree() {
+  if (!tree_.valid()) tree_ = std::async(std::launch::async, [&table = functions()] { return CallTree(table); });
+}
+
+const CallTree& Analysis::tree() {
+  start_tree();
+  return tree_.get();
+}
 
 const StackWeights& Analysis::stack_weights() {
   return stack_weights_ ? *stack_weights_ : stack_weights_.emplace(weigh_stacks(selection, stack_weight(selection)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <optional>
 
@@ -27,6 +28,7 @@ class Analysis {
   const std::vector<Derived>& metrics();
   const FunctionTable& functions();
   const CallTree& tree();
+  void start_tree();  // on another thread, for a caller that has other work to do first
 
   // These are by the selection's weight. They throw Error if functions can have no share of it.
   const StackWeights& stack_weights();
@@ -38,7 +40,7 @@ class Analysis {
   std::map<const Measure*, Totals> totals_;
   std::optional<std::vector<Derived>> metrics_;
   std::optional<FunctionTable> functions_;
-  std::optional<CallTree> tree_;
+  std::shared_future<CallTree> tree_;
   std::optional<StackWeights> stack_weights_;
   std::optional<FunctionWeights> function_weights_;
   std::optional<std::vector<FunctionIndex>> hottest_;

@@ -82,8 +82,9 @@ Table data_table(Analysis& analysis, const Directions& directions) {
 
 void fill_callpaths(Analysis& analysis, Report& report) {
   const ViewOptions& options = analysis.options;
-  const CallTree& tree = analysis.tree();
+  analysis.start_tree();
   const StackWeights& weights = analysis.stack_weights();
+  const CallTree& tree = analysis.tree();
   std::optional<FunctionIndex> function;
   if (!options.function.empty()) function = find_function(analysis.functions(), analysis.hottest(), options.function);
   const double whole = function ? analysis.function_weights().total[*function] : weights.total;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <future>
 #include <memory>
 
 #include "importer/views/tables.hpp"
@@ -11,11 +12,10 @@ namespace {
 // For each function, and last for no sample, its own part of each counter.
 class OwnCounts {
  public:
-  OwnCounts(Analysis& analysis, const std::vector<const Measure*>& counters)
-      : counters_(counters.size()), sums_((analysis.functions().size() + 1) * counters_) {
+  OwnCounts(const Selection& selection, const FunctionTable& functions, const std::vector<const Measure*>& counters)
+      : counters_(counters.size()), sums_((functions.size() + 1) * counters_) {
     if (counters.empty()) return;
-    const FunctionTable& functions = analysis.functions();
-    for_each_stack_weights(analysis.selection, counters, [&](ThreadIndex, StackIndex stack, auto weights) {
+    for_each_stack_weights(selection, counters, [&](ThreadIndex, StackIndex stack, auto weights) {
       double* const sums = &sums_[(stack == no_index ? functions.size() : functions.innermost(stack)) * counters_];
       for (size_t place = 0; place < counters_; ++place) sums[place] += weights[place];
     });
@@ -57,10 +57,12 @@ std::vector<FunctionIndex> functions_in_order(Analysis& analysis, const OwnCount
 Table functions_table(Analysis& analysis, bool with_counters) {
   const Selection& selection = analysis.selection;
   const FunctionTable& functions = analysis.functions();
+  const FigureColumns figures(with_counters ? stack_counters(selection) : std::vector<const Measure*>{}, analysis);
+  auto counting = std::async(
+      std::launch::async, [&] { return std::make_shared<const OwnCounts>(selection, functions, figures.measures()); });
   const StackWeights& stacks = analysis.stack_weights();
   const FunctionWeights& weights = analysis.function_weights();
-  const FigureColumns figures(with_counters ? stack_counters(selection) : std::vector<const Measure*>{}, analysis);
-  const auto counts = std::make_shared<const OwnCounts>(analysis, figures.measures());
+  const auto counts = counting.get();
   const std::vector<FunctionIndex> order = functions_in_order(analysis, *counts);
 
   Table table{.title = "Functions, by " + weight_words(selection.weight()),

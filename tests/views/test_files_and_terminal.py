@@ -23,6 +23,16 @@ class Import(Test):
             self.report("--view", "functions", "--format", "csv").stdout,
         )
 
+    def test_a_change_at_the_end_of_a_large_file_is_noticed(self):
+        capture = self.tmp / "wide.apd"
+        capture.write_bytes(run(harness.BUILD / "tests/made_up_capture", 10000, 4, 3000, text=False).stdout)
+        for _ in range(2):
+            run("apd", "import", capture, "-o", self.tmp / "out")
+        paths = self.tmp / "out/callpaths.csv"
+        self.assertGreater(paths.stat().st_size, 1 << 20)
+        paths.write_bytes(paths.read_bytes()[:-1] + b"!")
+        run("apd", "import", capture, "-o", self.tmp / "out", status=1)
+
     def test_it_never_overwrites_a_persons_work(self):
         run("apd", "import", self.capture, cwd=self.tmp)
         edited = self.tmp / "plain-report/totals.csv"
