@@ -61,7 +61,7 @@ void SiteTable::note_pages_read(Binary& binary) {
 }
 
 Reach& SiteTable::reach_of(const Site& caller) {
-  reach_of_site_.extend_to(caller.index + size_t{1});
+  if (caller.index >= reach_of_site_.size()) reach_of_site_.resize(sites_.size());
   Reach*& reach = reach_of_site_[caller.index];
   if (reach == nullptr) {
     const uint64_t target =

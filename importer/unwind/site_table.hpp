@@ -94,7 +94,7 @@ class SiteTable {
   TraitsBuilder builder_;
   std::vector<SiteSlots> slots_;
   Column<CodeSite> sites_;
-  Column<Reach*> reach_of_site_;
+  std::vector<Reach*> reach_of_site_;
   std::map<std::pair<Binary*, uint64_t>, Reach> reach_of_target_;
   CodeRegion last_region_;
   uint64_t last_version_ = 0;
