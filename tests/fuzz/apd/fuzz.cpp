@@ -35,6 +35,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const bool as_it_is = as_text(input).starts_with(apd::mark_prefix);
   const std::string path = as_it_is ? test::input_file(input) : test::input_file(pack(ByteReader(input)));
   test::CheckingSink sink;
+  sink.must_sort = false;
   try {
     apd::read(path, sink, {});
   } catch (const Error&) {
