@@ -7,7 +7,7 @@ void ChunkDecoder::start(const std::string& path, const ChunkPlace& chunk) {
   intact_ = payload.has_value();
   rest_ = ByteReader(payload.value_or(ByteSpan()));
   unknown_records_ = 0;
-  samples_.start_chunk();
+  samples_.start_chunk(rest_.remaining());
   next_batch();
 }
 
@@ -47,7 +47,9 @@ ChunkDecoder& DecodedChunks::next() {
   for (; started_ < std::min(given_ + jobs_.size(), lane_.size()); ++started_) {
     Job& job = jobs_[started_ % jobs_.size()];
     const ChunkPlace& chunk = lane_[started_];
-    job.started = std::async([&job, &chunk, &path = chunks_.path_of(chunk)] { job.decoder.start(path, chunk); });
+    const bool worth_a_thread = chunk.header.payload_bytes >= 16 * kib;
+    job.started = std::async(worth_a_thread ? std::launch::async : std::launch::deferred,
+                             [&job, &chunk, &path = chunks_.path_of(chunk)] { job.decoder.start(path, chunk); });
   }
   Job& job = jobs_[given_ % jobs_.size()];
   job.started.get();

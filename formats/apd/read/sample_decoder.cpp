@@ -34,12 +34,18 @@ Parsed outcome(const ByteReader& in) { return in.failed() ? Parsed::malformed : 
 }  // namespace
 
 void SampleDecoder::release() {
-  values_.end = values_.first;
-  words_.end = words_.first;
-  counts_.end = counts_.first;
+  values_.release();
+  words_.release();
+  counts_.release();
 }
 
-void SampleDecoder::start_chunk() {
+void SampleDecoder::start_chunk(size_t payload_bytes) {
+  // A value takes a byte or more, but for the shared part of a chain; so this is enough for most chunks.
+  const size_t usual_values = std::min<size_t>(2 * payload_bytes, 256 * kib) + 1;
+  const size_t most_words = std::min(payload_bytes, max_stack_bytes / sizeof(uint32_t));
+  values_.reset(usual_values, most_words + max_registers + 2 * max_chain_frames);
+  words_.reset(usual_values, most_words);
+  counts_.reset(usual_values, max_record_counts);
   slots_.clear();
   dictionary_.assign(1, 0);
   stack_bytes_ = 0;

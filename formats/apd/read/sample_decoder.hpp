@@ -1,6 +1,8 @@
 // Decodes the records that are coded against earlier ones in their chunk: samples, counts and state changes.
 #pragma once
 
+#include <algorithm>
+
 #include "formats/apd/read/record_parser.hpp"
 #include "formats/apd/read/user_states.hpp"
 
@@ -13,10 +15,10 @@ struct DecodedSample {
 
 class SampleDecoder {
  public:
-  void start_chunk();
+  void start_chunk(size_t payload_bytes);
 
   // The views in decoded records are valid until release(), which must be called when it is full().
-  bool full() const { return values_.size() >= full_values || counts_.size() >= full_counts; }
+  bool full() const { return values_.full() || counts_.full(); }
   void release();
 
   Parsed parse_slot(ByteReader& in);
@@ -25,24 +27,33 @@ class SampleDecoder {
   Parsed parse(ByteReader& in, StateChange& change);
 
  private:
-  static constexpr size_t full_values = 256 * kib;
-  static constexpr size_t most_values = full_values + max_stack_bytes / 4 + max_registers + 2 * max_chain_frames;
-  static constexpr size_t full_counts = 64 * kib;
-
-  // A vector that never moves, and that can be written through a plain pointer.
+  // Values that never move, and that are written through a plain pointer.
   template <class Value>
-  struct Store {
-    explicit Store(size_t capacity) : first(static_cast<Value*>(::operator new(capacity * sizeof(Value)))) {}
-    ~Store() { ::operator delete(first); }
-    Store(const Store&) = delete;
-
-    size_t size() const { return end - first; }
+  class Store {
+   public:
+    // Empties it, and makes room for `full_size` values and then those of one more record.
+    void reset(size_t full_size, size_t most_of_record) {
+      full_size_ = full_size;
+      if (capacity_ < full_size + most_of_record) {
+        capacity_ = 2 * (full_size + most_of_record);  // only the pages that are written take memory
+        memory_ = std::make_unique_for_overwrite<std::byte[]>(capacity_ * sizeof(Value));
+      }
+      release();
+    }
+    void release() { end = first(); }
+    bool full() const { return end >= first() + full_size_; }
     std::span<const Value> append(std::span<const Value> values) {
-      return {std::exchange(end, std::uninitialized_copy(values.begin(), values.end(), end)), values.size()};
+      return {std::exchange(end, std::ranges::copy(values, end).out), values.size()};
     }
 
-    Value* const first;
-    Value* end = first;
+    Value* end = nullptr;
+
+   private:
+    Value* first() const { return reinterpret_cast<Value*>(memory_.get()); }
+
+    std::unique_ptr<std::byte[]> memory_;
+    size_t capacity_ = 0;
+    size_t full_size_ = 0;
   };
 
   struct Slot {
@@ -74,10 +85,10 @@ class SampleDecoder {
   size_t stack_bytes_ = 0;
   TimeNs time_ns_ = 0;
 
-  // What the views show. Each has room for one more record until it is full.
-  Store<uint64_t> values_{most_values};
-  Store<uint16_t> words_{most_values};
-  Store<Count> counts_{full_counts + max_record_counts};
+  // What the views show.
+  Store<uint64_t> values_;
+  Store<uint16_t> words_;
+  Store<Count> counts_;
 };
 
 }  // namespace apdkit::apd
