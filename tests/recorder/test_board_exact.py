@@ -6,6 +6,8 @@ import harness
 from boards import SPLIT_100_INSTRUCTIONS, BoardTest
 from harness import built, folded, info, run, view
 
+# A round of split takes about three samples at the usual rate, and with some builds of gatord the two fall into step.
+# The runs of the other builds therefore sample faster.
 TRIP = """
 ./gatord --local-capture -s session.xml --app ./split 100 2>capture_001.log; echo "status $?" >>capture_001.log
 ./split 100000 & record shared -C instructions --images none --app ./split 20; kill $!
@@ -56,7 +58,7 @@ class CortexA7(Trip, BoardTest):
 record turns -C cycles,instructions,sw_incr,r9,ra,rb,r1c --images none --app ./split 100
 record carried -C ARMv8_Cortex_A53_cnt0:0x08 -k yes -r none --app ./split 20
 record both -S yes -C instructions --images none --app sh -c './split 20 & ./crowd naps 5; wait'
-GATORD=./gatord-armel record armel -C instructions --app ./split 100
+GATORD=./gatord-armel record armel -r 5000 -C instructions --app ./split 100
 """
     )
 
@@ -95,8 +97,8 @@ class CortexA53(Trip, BoardTest):
     script = (
         TRIP
         + """
-record narrow -C instructions --app ./split-armhf 100
-GATORD="linux32 ./gatord-armhf" record narrow_recorder -C instructions --app ./split 100
+record narrow -r 5000 -C instructions --app ./split-armhf 100
+GATORD="linux32 ./gatord-armhf" record narrow_recorder -r 5000 -C instructions --app ./split 100
 """
     )
 
