@@ -13,12 +13,8 @@ StackIndex StackTree::node_under(StackIndex parent, const UnwoundFrame& frame) {
   } else if (use.parent == parent) {
     return use.node;
   }
-  // A new stack is mostly a run of new nodes. Each follows its parent, and is found there and not through the table.
-  const StackNode node{parent, use.frame};
-  const StackIndex next = parent + 1;
   use.parent = parent;
-  if (next == nodes_.values().size()) return use.node = nodes_.append(node);
-  return use.node = nodes_.values()[next] == node ? next : nodes_.intern(node);
+  return use.node = child_node(nodes_, {parent, use.frame});
 }
 
 StackIndex StackTree::add(const StackOrigin& origin, std::span<const UnwoundFrame> frames) {

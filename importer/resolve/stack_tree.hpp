@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/prefetch.hpp"
-#include "importer/profile/interner.hpp"
+#include "importer/profile/pair_numbers.hpp"
 #include "importer/profile/profile.hpp"
 #include "importer/unwind/unwinder.hpp"
 
@@ -37,9 +37,6 @@ class StackTree {
   UnnamedStacks finish() &&;
 
  private:
-  struct NodeDigest {
-    uint64_t operator()(const StackNode& node) const { return uint64_t{node.parent} << 29 ^ node.frame; }
-  };
   struct SiteUse {
     FrameIndex frame = no_index;
     uint32_t stack_bytes = 0;
@@ -55,7 +52,7 @@ class StackTree {
 
   StackIndex node_under(StackIndex parent, const UnwoundFrame& frame);
 
-  Interner<StackNode, NodeDigest> nodes_;
+  PairNumbers nodes_;
   Column<SiteUse> uses_;
   FrameIndex frames_ = 0;
   Column<DeepestStack> deepest_;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "importer/profile/interner.hpp"
+#include "importer/profile/pair_numbers.hpp"
 
 namespace apdkit::importer {
 
@@ -58,22 +58,10 @@ struct Forest {
   std::vector<Links> link_siblings() const;  // the roots are the children of an extra last one
 };
 
-// Numbers distinct pairs, such as a node and a key under it, in order of first sight.
-struct PairDigest {
-  uint64_t operator()(const StackNode& pair) const { return uint64_t{pair.parent} << 32 | pair.frame; }
-};
-using PairNumbers = Interner<StackNode, PairDigest>;
-
 // Makes one node for each parent and key.
 class ForestBuilder {
  public:
-  // Most nodes are an only child, and directly follow their parent. Those need no place in the hash table.
-  NodeIndex child(NodeIndex parent, uint32_t key) {
-    const StackNode node{parent, key};
-    const NodeIndex next = parent + 1;
-    if (next == nodes_.values().size()) return nodes_.append(node);
-    return nodes_.values()[next] == node ? next : nodes_.intern(node);
-  }
+  NodeIndex child(NodeIndex parent, uint32_t key) { return child_node(nodes_, {parent, key}); }
 
   Forest take() &&;
 
