@@ -27,11 +27,12 @@ cd /lib/arm-linux-gnueabihf
 cp ld-linux-armhf.so.3 libc.so.6 libm.so.6 libgcc_s.so.1 /usr/lib/arm-linux-gnueabihf/libstdc++.so.6.* /sd/libraries
 """
 
+# At 1 kHz the samples would fall into step with the rounds of split, and skew its shares.
 CORTEX_A53 = """
 export HOME=/sd
-perf record -q -e '{cpu-clock,cycles,instructions}:S' -F 1000 -o group.data ./split 100
+perf record -q -e '{cpu-clock,cycles,instructions}:S' -F 10007 -o group.data ./split 100
 perf record -q -e cpu-clock -F 1000 -g -o chains.data ./split 100
-perf record -q -e cpu-clock -F 1000 --call-graph dwarf -z -o narrow.data ./narrow 100
+perf record -q -e cpu-clock -F 10007 --call-graph dwarf -z -o narrow.data ./narrow 100
 rm split
 """
 

@@ -234,7 +234,7 @@ class Fresh(harness.Test):
         self.assertEqual({name.split("+")[0] for name in names}, {"split"})
 
     def test_a_live_pipe(self):
-        command = f"perf record -q -e cpu-clock -o - {self.program} 60 | apd report - --view functions --format csv"
+        command = f"perf record -q -e cpu-clock -o - {self.program} 200 | apd report - --view functions --format csv"
         self.assertRegex(run("sh", "-c", command).stdout.splitlines()[1], "^heavy,")
 
     def test_a_killed_perf(self):

@@ -17,7 +17,7 @@ mount -o remount,noexec $card
 if $gatord --version 2>/dev/null; then exit 9; fi
 cd /
 sh $card/own/run.sh
-sh $card/plain/run.sh -o typed --app ./split 10
+sh $card/plain/run.sh -o typed --app ./split 100
 sh $card/plain/run.sh -o stopped 2>/tmp/log &
 until grep -q 'recording to' /tmp/log; do sleep 0.1; done
 kill $!
@@ -36,7 +36,7 @@ class Bundles(harness.Test):
         built("armhf", "bin/gatord")
         forks = harness.SOURCE / "tests/xml/as-users-write/file-counter.events.xml"
         bundles = {
-            "own": ["--cpu", "a7", "-E", forks, "--counters", "cycles,filesystem_forks", "--app", "./split 30"],
+            "own": ["--cpu", "a7", "-E", forks, "--counters", "cycles,filesystem_forks", "--app", "./split 100"],
             "passes": ["--cpu", "a7", "--counters", "cache,branch", "--passes"],
             "plain": ["--cpu", "a53"],  # a 64-bit core, whose board turns out to run a 32-bit kernel
         }

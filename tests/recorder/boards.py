@@ -56,10 +56,13 @@ class BoardTest(harness.Test):
     def assert_near(self, value, wanted, tolerance):
         self.assertAlmostEqual(float(value) / wanted, 1, delta=tolerance)
 
-    def assert_split(self, capture, *options, points=3):
+    def assert_split(self, capture, *options):
+        # At 1 kHz a round of split takes three samples, and the two drift in and out of step by three points or more.
+        self.assertGreater(info(capture)["samples"], 2000, "record at the high rate")
         shares = {row["function"]: float(row["self_percent"]) for row in view(capture, "functions", *options)}
         for function, share in (("heavy", 60), ("medium", 30), ("light", 10)):
-            self.assertAlmostEqual(shares[function], share, delta=points, msg=shares)
+            self.assertAlmostEqual(shares[function], share, delta=3, msg=shares)
 
     def assert_hottest(self, name, function="heavy"):
+        self.assertGreater(info(self.capture(name))["samples"], 100, "too few samples to rank functions")
         self.assertEqual(view(self.capture(name), "functions")[0]["function"], function)

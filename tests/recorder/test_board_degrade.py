@@ -12,6 +12,7 @@ FORKS = """<events><category name="Mine">
 </category></events>"""
 
 
+# These boards run at the speed of the host. A run whose samples are judged is given a time, not an amount of work.
 class WithPmu(BoardTest):
     script = """
 settings() { (cd /proc/sys/kernel; cat perf_event_paranoid perf_event_mlock_kb kptr_restrict /proc/mounts); }
@@ -20,7 +21,7 @@ settings >before.txt
 
 online 0
 record hotplug -C cycles -r low & started hotplug
-online 1; taskset 2 ./split 30; online 0; online 1; taskset 2 ./crowd naps 10
+online 1; taskset 2 timeout 1 ./split 1000000; online 0; online 1; taskset 2 timeout 1 ./crowd dives 1000000
 kill $(pidof gatord); wait
 
 record waits -Y yes -C cpu_wait,io_wait,sched:sched_switch,context-switches --app ./crowd naps 20
@@ -47,7 +48,7 @@ kill $!
 as_user foreign -t 1 -i 1
 
 # Last, because the emulated PMU's slow interrupts make the kernel lower perf_event_max_sample_rate.
-record sampled --strict -C cycles --sample-on cycles:4M -r none --app ./split 100
+record sampled --strict -C cycles --sample-on cycles:4M -r none -t 2 --app ./split 1000000
 ./gatord --probe -o board.xml >probe.txt
 """
 
@@ -142,7 +143,7 @@ class WithoutPmu(BoardTest):
     preset = "arm64"
     options = ("--cpu", "cortex-a53", "--no-pmu")
     script = """
-record timer --sample-on cycles -r none --app ./split 100
+record timer --sample-on cycles -r none -t 1 --app ./split 1000000
 ./gatord --probe >probe.txt
 """
 

@@ -6,19 +6,18 @@ import harness
 from boards import SPLIT_100_INSTRUCTIONS, BoardTest
 from harness import built, folded, info, run, view
 
-# A round of split takes about three samples at the usual rate, and with some builds of gatord the two fall into step.
-# The runs of the other builds therefore sample faster.
 TRIP = """
 ./gatord --local-capture -s session.xml --app ./split 100 2>capture_001.log; echo "status $?" >>capture_001.log
 ./split 100000 & record shared -C instructions --images none --app ./split 20; kill $!
-paranoia 2; as_user user -C instructions --app ./split 100
+paranoia 2; as_user user -r high -C instructions --app ./split 100
 """
 
 
 class Trip:
     @classmethod
     def prepare(cls):
-        run("config-gen", "--cpu", cls.cpu, "--counters", "cycles,l1d_refill,instructions", cwd=cls.card)
+        counters = "cycles,l1d_refill,instructions"
+        run("config-gen", "--cpu", cls.cpu, "--counters", counters, "--rate", "high", cwd=cls.card)
 
     def test_instructions_are_exact_with_user_and_kernel_apart(self):
         instructions = self.counters("capture_001")["inst_retired"]
@@ -58,7 +57,7 @@ class CortexA7(Trip, BoardTest):
 record turns -C cycles,instructions,sw_incr,r9,ra,rb,r1c --images none --app ./split 100
 record carried -C ARMv8_Cortex_A53_cnt0:0x08 -k yes -r none --app ./split 20
 record both -S yes -C instructions --images none --app sh -c './split 20 & ./crowd naps 5; wait'
-GATORD=./gatord-armel record armel -r 5000 -C instructions --app ./split 100
+GATORD=./gatord-armel record armel -r high -C instructions --app ./split 100
 """
     )
 
@@ -97,8 +96,8 @@ class CortexA53(Trip, BoardTest):
     script = (
         TRIP
         + """
-record narrow -r 5000 -C instructions --app ./split-armhf 100
-GATORD="linux32 ./gatord-armhf" record narrow_recorder -r 5000 -C instructions --app ./split 100
+record narrow -r high -C instructions --app ./split-armhf 100
+GATORD="linux32 ./gatord-armhf" record narrow_recorder -r high -C instructions --app ./split 100
 """
     )
 
