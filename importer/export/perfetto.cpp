@@ -130,14 +130,18 @@ class Scheduling {
 
   void add() {
     const auto& states = profile_.states;
-    std::vector<ThreadState> next_state(states.size(), ThreadState::asleep);
+    std::vector<KernelState> next_state(states.size(), sleeping);
     std::vector<size_t> last_of_thread(profile_.threads.size(), states.size());
     for (size_t index = 0; index < states.size(); ++index) {
       const StateSpan& span = states[index];
       const size_t last = std::exchange(last_of_thread[span.thread], index);
       if (last == states.size() || states[last].end_ns != span.begin_ns) continue;
-      next_state[last] = span.state;
+      next_state[last] = kernel_state(span.state);
       if (span.state == ThreadState::runnable && states[last].state != ThreadState::running) add_waking(span);
+    }
+    for (ThreadIndex thread = 0; thread < last_of_thread.size(); ++thread) {
+      const size_t last = last_of_thread[thread];
+      if (last != states.size() && profile_.threads[thread].exited) next_state[last] = dead;
     }
 
     std::vector<Run> last_on_cpu(max_cpus);
@@ -150,8 +154,10 @@ class Scheduling {
         continue;
       }
       Run last = std::exchange(last_on_cpu[span.cpu], run);
-      if (last.thread != nullptr && last.end_ns < begin_ns)
-        add_switch(span.cpu, last.end_ns, std::exchange(last, {}), nullptr);
+      if (last.thread != nullptr && last.end_ns < begin_ns) {
+        add_switch(span.cpu, last.end_ns, last, nullptr);
+        last = {};
+      }
       add_switch(span.cpu, begin_ns, last, run.thread);
     }
     for (Cpu cpu = 0; cpu < max_cpus; ++cpu) {
@@ -160,10 +166,17 @@ class Scheduling {
   }
 
  private:
+  enum KernelState : uint8_t { can_run = 0, sleeping = 1, uninterruptible = 2, dead = 16 };
+
+  static KernelState kernel_state(ThreadState state) {
+    if (state == ThreadState::runnable || state == ThreadState::running) return can_run;
+    return state == ThreadState::io_wait ? uninterruptible : sleeping;
+  }
+
   struct Run {
     const Thread* thread = nullptr;  // null for the idle task
     TimeNs end_ns = 0;
-    ThreadState then = ThreadState::runnable;
+    KernelState then = can_run;
   };
 
   static Pid tid_of(const Thread* thread) { return thread != nullptr ? thread->tid : 0; }
@@ -181,12 +194,10 @@ class Scheduling {
   }
 
   void add_switch(Cpu cpu, TimeNs time_ns, const Run& last, const Thread* next) {
-    const bool can_run = last.then == ThreadState::runnable || last.then == ThreadState::running;
-    const int kernel_state = can_run ? 0 : last.then == ThreadState::io_wait ? 2 : 1;
     add_ftrace(cpu, time_ns, tid_of(last.thread), ftrace::sched_switch, [&](Message& message) {
       message.add_string(sched_switch::prev_comm, name_of(last.thread));
       message.add_int32(sched_switch::prev_pid, tid_of(last.thread));
-      message.add_int64(sched_switch::prev_state, kernel_state);
+      message.add_int64(sched_switch::prev_state, last.then);
       message.add_string(sched_switch::next_comm, name_of(next));
       message.add_int32(sched_switch::next_pid, tid_of(next));
     });

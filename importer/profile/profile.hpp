@@ -28,6 +28,7 @@ struct Thread {
   std::string name;
   uint64_t deepest_stack_bytes = 0;  // the sum of the unwound user frames of `deepest_stack`
   StackIndex deepest_stack = no_index;
+  bool exited = false;
 
   bool idle() const { return tid == 0; }
 };

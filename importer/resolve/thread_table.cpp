@@ -98,6 +98,7 @@ void ThreadTable::finish(Profile& profile) && {
     Thread& thread = threads_[index];
     if (!lives_[index].process_known) join_process(index, thread.tid, 0);
     if (thread.idle()) thread.name = "[idle]";
+    thread.exited = lives_[index].exit_ns != never_ns;
     Process& process = processes_[thread.process];
     if (!thread.name.empty() && (thread.tid == process.pid || process.name.empty())) process.name = thread.name;
   }

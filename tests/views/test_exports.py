@@ -72,17 +72,12 @@ class Exports(Test):
         self.assertEqual(top("-sample_index=cpu_cycles")["[no sample]"][0], "7000")
         self.assertEqual(top("-sample_index=cpu-clock", "-tagfocus=thread=^app$")["main"][1], "1000ms")
 
-    def test_perfetto(self):
+    def read_perfetto(self, capture):
+        """Gives a function that finds every value at a path of fields."""
         harness.need("protoc")
-        with self.export("perfetto").open("rb") as trace:
-            text = run(
-                "protoc",
-                f"-I{Path(__file__).parent}",
-                "--decode=Trace",
-                "perfetto.proto",
-                input=trace.read(),
-                text=False,
-            ).stdout.decode()
+        trace = run("apd", "export", capture, "--format", "perfetto", "-o", "-", text=False).stdout
+        decode = "protoc", f"-I{Path(__file__).parent}", "--decode=Trace", "perfetto.proto"
+        text = run(*decode, input=trace, text=False).stdout.decode()
         self.assertNotRegex(text, r"(?m)^\s*\d+[: ]", "a field that the schema lacks")
         packets = parse_protoc_text(text)["packet"]
 
@@ -92,6 +87,29 @@ class Exports(Test):
                 found = [value for message in found for value in message.get(name, [])]
             return found
 
+        return every
+
+    def test_perfettos_switches_give_each_thread_its_time_and_its_end(self):
+        for capture, dead in (self.make("preempted"), 0), (harness.SOURCE / "samples/cortex-a7.apd", 1):
+            switches = [
+                (int(event["timestamp"][0]), bundle["cpu"][0], switch)
+                for bundle in self.read_perfetto(capture)("ftrace_events")
+                for event in bundle["event"]
+                for switch in event.get("sched_switch", [])
+            ]
+            on_cpu, ran_ns = {}, Counter()
+            for time_ns, cpu, switch in sorted(switches, key=lambda each: each[0]):
+                tid, since_ns = on_cpu.get(cpu, ("0", 0))
+                self.assertEqual(switch["prev_pid"], [tid])
+                ran_ns[tid] += time_ns - since_ns
+                on_cpu[cpu] = switch["next_pid"][0], time_ns
+            del ran_ns["0"]
+            rows = [row for row in harness.view(capture, "threads") if row["tid"] not in ("", "0")]
+            self.assertEqual(ran_ns, {row["tid"]: round(float(row["running_s"]) * 1e9) for row in rows})
+            self.assertEqual(sum(switch["prev_state"] == ["16"] for _, _, switch in switches), dead)
+
+    def test_perfetto(self):
+        every = self.read_perfetto(self.capture)
         names = {name["iid"][0]: name["str"][0] for name in every("interned_data", "function_names")}
         frames = {frame["iid"][0]: names[frame["function_name_id"][0]] for frame in every("interned_data", "frames")}
         stacks = {
