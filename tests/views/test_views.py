@@ -122,6 +122,11 @@ class Timeline(Test):
         rows = view(self.make("preempted"), "timeline", "--thread", "101", "--to", "22ms", "--interval", "1ms")
         self.assertEqual([int(row["cpu_cycles"]) for row in rows[9:]], [3000, 1500] + [0] * 9 + [1500, 3000])
 
+    def test_time_that_is_counted_in_ticks_is_not_heaped_into_some_bins(self):
+        capture = self.make("ticks")
+        self.assertEqual({row["cpu_user"] for row in view(capture, "timeline", "--interval", "2ms")}, {"0.001"})
+        self.assertEqual(sum(weight for _, weight in harness.folded(capture, "--counter", "cpu_user")), 500_000_000)
+
     def test_missing_data_is_empty(self):
         rows = self.view("timeline", "--interval", "250ms", "--per-core")
         self.assertEqual([row["cpu_cycles"] for row in rows if row["core"] == "2"], ["0", "0", "", ""])

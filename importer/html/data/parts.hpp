@@ -25,7 +25,6 @@ struct MeasureData {
   bool sampled = false;  // known only from the samples that it triggered
   bool estimated = false;
   bool shares_estimated = false;
-  double step = 1;
   double total = no_data;  // this and the rest are for the whole report
   double minimum = no_data;
   double maximum = no_data;

@@ -37,8 +37,7 @@ MeasureData describe_measure(const Selection& selection, const Measure& measure)
       .time = measure.is_time(),
       .sampled = measure.kind == CounterKind::sampled,
       .estimated = selection.is_estimate(measure),
-      .shares_estimated = shares_are_estimates(measure),
-      .step = measure.step};
+      .shares_estimated = shares_are_estimates(measure)};
   if (!selection.has_figures(measure)) {
     data.missing =
         measure.collected() ? selection.why_inapplicable(measure) : sentences({measure.status, measure.remedy});

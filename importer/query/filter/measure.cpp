@@ -7,6 +7,8 @@
 namespace apdkit::importer {
 namespace {
 
+constexpr double time_step_s = 1e-9;
+
 using Terms = std::vector<Term>;
 using TermsByMode = std::array<Terms, 3>;
 constexpr size_t all_mode = static_cast<size_t>(CpuMode::all);
@@ -72,6 +74,8 @@ void describe_values(Measure& measure, const Counter& counter) {
   measure.has_spans |= !counter.at_sample.empty();
   if (measure.note.empty()) measure.note = counter.info.note;
   if (counter.info.scale != 0) measure.step = std::min(measure.step, std::abs(counter.info.scale));
+  // Some times are counted in the kernel's ticks, but a part of one must not be rounded up to more than its bin holds.
+  if (measure.unit == "s") measure.step = std::min(measure.step, time_step_s);
   for (const Reading& reading : counter.readings) {
     measure.has_spans |= reading.end_ns > reading.begin_ns;
     measure.without_thread |= reading.thread == no_index || (reading.whole_process && !measure.is_level());
@@ -115,7 +119,7 @@ void add_times(std::vector<Measure>& measures, const Profile& profile) {
   }
   const auto has = [&](ThreadState state) { return seen[static_cast<size_t>(state)]; };
   const auto add = [&](bool known, MeasureSource source, const char* name, const char* title) {
-    if (known) measures.push_back({.name = name, .title = title, .unit = "s", .source = source, .step = 1e-9});
+    if (known) measures.push_back({.name = name, .title = title, .unit = "s", .source = source, .step = time_step_s});
   };
   const bool blocked = has(ThreadState::asleep) || has(ThreadState::io_wait);
   const bool any = !profile.states.empty();

@@ -1,5 +1,5 @@
-// known_capture plain|slower|damaged|deep|preempted: writes to standard output one second of a made-up board, in which
-// every figure can be worked out by hand.
+// known_capture plain|slower|damaged|deep|preempted|ticks: writes to standard output one second of a made-up board,
+// in which every figure can be worked out by hand.
 //
 // Core 0, a Cortex-A53, runs the thread "app" throughout. Of every ten samples, six are in main > work > heavy
 // (slower: eight), three in main > fib > fib > fib, and one in the kernel below main > work.
@@ -44,7 +44,8 @@ enum : CounterId {
   power,
   missing,
   zero,
-  shared
+  shared,
+  user_time
 };
 
 uint64_t address_of(int function) { return code_start + function * 0x100 + 8; }
@@ -104,6 +105,7 @@ class KnownCapture {
         CounterInfo{.id = missing, .name = "br_mis_pred", .status = "it does not count", .remedy = "enable it"});
     catalogue.put(CounterInfo{.id = zero, .name = "l1d_cache_refill", .cluster = 0, .unverified = true});
     catalogue.put(CounterInfo{.id = shared, .name = "bus_access", .cluster = 0});
+    if (scene_ == "ticks") catalogue.put(CounterInfo{.id = user_time, .name = "cpu_user", .unit = "s", .scale = 0.01});
     std::string names;
     for (size_t function = 0; function < function_names.size(); ++function) {
       std::string name = function_names[function];
@@ -173,6 +175,7 @@ class KnownCapture {
 
   void poll(int tick) {
     if (tick > 0 && tick % 100 == 0) count(0, {}, 100, {faults, 1000});
+    if (tick > 0 && tick % 100 == 0 && scene_ == "ticks") count(0, {}, 100, {user_time, 5});
     if (tick > 0 && tick % 300 == 0) count(no_cpu, {}, 300, {received, 1000});
     if (tick == 0 || tick == 500) count(no_cpu, {}, 0, {power, tick == 0 ? 2000 : 4000});
   }

@@ -19,7 +19,6 @@ export interface MeasureData {
   sampled: boolean;
   estimated: boolean;
   shares_estimated: boolean;
-  step: number;
   total: number | null;
   minimum: number | null;
   maximum: number | null;

@@ -15,8 +15,6 @@ interface Chart {
   colorName: string;
   /** Its amounts are drawn for each second. */
   isRate: boolean;
-  /** A point covers at least this long. */
-  leastNs: number;
   text(value: number): string;
   /** Of the picked threads where it can be, and else of all. */
   series(): Series;
@@ -64,7 +62,7 @@ function plotTrack({ figures, store }: Page, chart: Chart, label: HTMLElement, c
     row: trackRow(core === null ? "chart" : "chart of-core", label, holder),
     draw(axis) {
       const series = core === null ? chart.series() : chart.ofCore(core);
-      slices = axis.slices(figures, series.grainNs, Math.max(pixelsAPoint, chart.leastNs / axis.nsAPixel));
+      slices = axis.slices(figures, series.grainNs, pixelsAPoint);
       values = slices.map((span) => series.over(span) / (chart.isRate ? (span.to - span.from) / 1e9 : 1));
       const known = values.filter((value) => !Number.isNaN(value));
       const unfiltered = store.state.lanes.size > 0 && (core !== null || !chart.followsLanes);
@@ -116,13 +114,11 @@ function chartTrack(page: Page, chart: Chart, register: (track: Track) => HTMLEl
 const noLanes = new Set<number>();
 
 function measureChart({ figures, store }: Page, index: number): Chart {
-  const { title, unit, level, step, by_core } = figures.data.measures[index];
+  const { title, unit, level, by_core } = figures.data.measures[index];
   return {
     title,
     colorName: level ? "chart-level" : "chart-amount",
     isRate: !level,
-    // Time that the kernel counts in ticks would otherwise be drawn as spikes of many cores.
-    leastNs: unit === "s" && !level ? 5e9 * step : 0,
     text: (value) => (level ? figure : rate)(value, unit),
     series: () => figures.ofLanes(index, figures.hasLanes(index) ? store.state.lanes : noLanes),
     followsLanes: figures.hasLanes(index),
@@ -139,7 +135,6 @@ function metricChart({ figures, store }: Page, index: number): Chart {
     title,
     colorName: "chart-metric",
     isRate: false,
-    leastNs: 0,
     text: (value) => metricFigure(value, unit),
     series: () => figures.metricOfLanes(index, followsLanes ? store.state.lanes : noLanes),
     followsLanes,
