@@ -1,6 +1,5 @@
 #include "config-gen/files/output.hpp"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -9,6 +8,7 @@
 #include <array>
 #include <cstdio>
 
+#include "base/draft_file.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -50,37 +50,6 @@ Occupant occupant_of(const std::string& path, const OutputFile& file) {
   return existing && file.may_replace(*existing) ? Occupant::ours : Occupant::anothers;
 }
 
-// A file written under a passing name, and removed unless it is put in its place.
-class Draft {
- public:
-  Draft(std::string path, const OutputFile& file, bool sync) : path_(std::move(path)) {
-    make_folders(parent_folder(path_));
-    const std::string draft = cat(path_, '.', getpid(), ".tmp");
-    UniqueFd fd(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, file.executable ? 0777 : 0666));
-    if (!fd) throw errno_error("cannot write " + path_);
-    if (!write_all(fd.get(), as_bytes(file.content)) || (sync && fsync(fd.get()) != 0) || close(fd.release()) != 0) {
-      const Error error = errno_error("cannot write " + path_);
-      unlink(draft.c_str());
-      throw Error(error);
-    }
-    draft_ = draft;
-  }
-  Draft(Draft&& other) noexcept : path_(std::move(other.path_)), draft_(std::exchange(other.draft_, "")) {}
-  ~Draft() {
-    if (!draft_.empty()) unlink(draft_.c_str());
-  }
-
-  void put_in_place(bool sync) {
-    if (std::rename(draft_.c_str(), path_.c_str()) != 0) throw errno_error("cannot write " + path_);
-    draft_.clear();
-    if (sync) fsync(open_to_read(parent_folder(path_)).get());  // not every file system can sync a folder
-  }
-
- private:
-  std::string path_;
-  std::string draft_;
-};
-
 std::string move_aside(const std::string& path) {
   std::string backup;
   struct stat status {};
@@ -120,13 +89,20 @@ std::vector<std::string> write_files(const std::string& folder, const std::vecto
                     ", so nothing is changed; choose another folder, ", "or add --force to keep ",
                     in_the_way.size() == 1 ? "it" : "each", " as NAME.1.bak"));
   }
-  std::vector<Draft> drafts;
+  std::vector<DraftFile> drafts;
   drafts.reserve(files.size());
-  for (const OutputFile& file : files) drafts.emplace_back(path_of(file), file, sync);
+  for (const OutputFile& file : files) {
+    make_folders(parent_folder(path_of(file)));
+    drafts.emplace_back(path_of(file), file.executable).write(file.content);
+    drafts.back().close(sync);
+  }
   std::vector<std::string> moved;
   moved.reserve(in_the_way.size());
   for (const std::string& path : in_the_way) moved.push_back(move_aside(path));
-  for (Draft& draft : drafts) draft.put_in_place(sync);
+  for (DraftFile& draft : drafts) draft.put_in_place();
+  for (const OutputFile& file : files) {
+    if (sync) fsync(open_to_read(parent_folder(path_of(file))).get());  // not every file system can sync a folder
+  }
   return moved;
 }
 

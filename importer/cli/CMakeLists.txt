@@ -1,5 +1,5 @@
 apdkit_library(importer_cli importer_read importer_resolve importer_diff importer_export importer_html
-               pkg::cli11 pkg::zlib)
+               pkg::cli11)
 target_compile_definitions(importer_cli PRIVATE APDKIT_VERSION="${PROJECT_VERSION}")
 # Parsing takes no time, and optimising CLI11 fully takes longer than compiling all the rest of this folder. With -O0
 # the linker would give the whole program this file's slow copies of std::string's functions.

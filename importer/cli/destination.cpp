@@ -3,14 +3,15 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <filesystem>
 
+#include "base/draft_file.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "formats/apd/read/file_checksum.hpp"
 #include "importer/cli/terminal.hpp"
 
 namespace apdkit::importer {
@@ -31,47 +32,29 @@ bool lies_in(const std::string& path, const std::string& capture) {
   return capture != "-" && (resolved(path).string() + '/').starts_with(folder);
 }
 
-uint32_t checksum(uint32_t so_far, std::string_view bytes) {
-  return bytes.empty() ? so_far : crc32_z(so_far, as_bytes(bytes).data(), bytes.size());
-}
-
-std::optional<uint32_t> checksum_of_file(const std::string& path) {
-  const UniqueFd file = open_to_read(path);
-  std::vector<uint8_t> block(mib);
-  uint32_t crc = 0;
-  for (uint64_t offset = 0; file; offset += block.size()) {
-    const size_t size = read_at(file.get(), offset, block);
-    if (size < block.size() && errno != 0) break;
-    crc = checksum(crc, as_text(std::span(block).first(size)));
-    if (size < block.size()) return crc;
-  }
-  return std::nullopt;
-}
-
 std::string list_line(uint32_t crc, const std::string& name) { return cat(hex(crc, 8), ' ', name); }
 
-void write_to(const UniqueFd& file, const std::string& path, const Writer& write) {
-  if (!file) throw errno_error("cannot write " + path);
-  Output out([&](std::string_view bytes) {
-    if (!write_all(file.get(), as_bytes(bytes))) throw errno_error("cannot write " + path);
-  });
+void write_through(const Output::Sink& sink, const Writer& write) {
+  Output out(sink);
   write(out);
   out.flush();
 }
 
-// The file takes its name only when it is whole.
 void write_whole(const std::string& path, const Writer& write) {
-  const std::string part = cat(parent_folder(path), "/.apd-", getpid(), '-', hex(checksum(0, path)), ".part");
-  UniqueFd file(open(part.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  DraftFile file(path);
+  write_through([&](std::string_view bytes) { file.write(bytes); }, write);
+  file.close();
+  file.put_in_place();
+}
+
+// For a pipe, a device or a link, which must stay what it is.
+void write_in_place(const std::string& path, const Writer& write) {
+  const UniqueFd file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!file) throw errno_error("cannot write " + path);
-  try {
-    write_to(file, path, write);
-    if (close(file.release()) != 0 || rename(part.c_str(), path.c_str()) != 0)
-      throw errno_error("cannot write " + path);
-  } catch (...) {
-    unlink(part.c_str());
-    throw;
-  }
+  const auto sink = [&](std::string_view bytes) {
+    if (!write_all(file.get(), as_bytes(bytes))) throw errno_error("cannot write " + path);
+  };
+  write_through(sink, write);
 }
 
 std::string usual_folder(const std::string& capture) {
@@ -106,7 +89,7 @@ void write_file(const std::string& path, const Writer& write) {
     write(out);
     out.flush();
   } else if (lstat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    write_to(UniqueFd(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)), path, write);
+    write_in_place(path, write);
   } else {
     write_whole(path, write);
   }
@@ -142,7 +125,7 @@ std::string ReportFolder::first_foreign_file(const std::vector<std::string>& nam
     std::string file = cat(path_, '/', name);
     struct stat status {};
     if (lstat(file.c_str(), &status) != 0) continue;
-    const auto crc = S_ISREG(status.st_mode) ? checksum_of_file(file) : std::nullopt;
+    const auto crc = S_ISREG(status.st_mode) ? apd::checksum_of_file(open_to_read(file).get()) : std::nullopt;
     if (!crc || !earlier_.contains(list_line(*crc, name))) return file;
   }
   return {};
@@ -152,12 +135,11 @@ void ReportFolder::write(const std::string& name, const Writer& write) {
   make_folders(path_);
   write_whole(cat(path_, '/', name), [&](Output& file) {
     uint32_t crc = 0;
-    Output out([&](std::string_view bytes) {
-      crc = checksum(crc, bytes);
+    const auto sink = [&](std::string_view bytes) {
+      crc = apd::checksum_with(crc, as_bytes(bytes));
       file << bytes;
-    });
-    write(out);
-    out.flush();
+    };
+    write_through(sink, write);
     // The list knows both the old file and the new while they change places, so an interrupted import can be run again.
     written_.insert(list_line(crc, name));
     write_list();

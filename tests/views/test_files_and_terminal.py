@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import signal
 import subprocess
 import termios
 import time
@@ -43,6 +44,19 @@ class Import(Test):
         (self.tmp / "linked/report.html").symlink_to(edited)
         run("apd", "import", self.capture, "-o", self.tmp / "linked", status=1)
         self.assertEqual(edited.read_text(), mine)
+
+    def test_an_interrupted_import_leaves_no_part_of_a_file(self):
+        capture, out = self.tmp / "wide.apd", self.tmp / "out"
+        capture.write_bytes(run(harness.BUILD / "tests/made_up_capture", 50000, 4, 3000, text=False).stdout)
+        for number in signal.SIGINT, signal.SIGTERM:
+            usual = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}  # a background job ignores it
+            with subprocess.Popen(["apd", "import", capture, "-o", out], stdout=subprocess.DEVNULL, **usual) as apd:
+                while apd.poll() is None and not list(out.glob(".*.part")):
+                    pass
+                apd.send_signal(number)
+            self.assertIn(apd.returncode, (-number, 0))
+            self.assertEqual(list(out.glob(".*.part")), [])
+        run("apd", "import", capture, "-o", out)
 
     def test_it_never_writes_into_a_capture_or_after_a_failure(self):
         (self.tmp / "x.apd").mkdir()

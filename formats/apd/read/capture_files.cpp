@@ -1,13 +1,12 @@
 #include "formats/apd/read/capture_files.hpp"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
 
 #include "base/text.hpp"
 #include "formats/apd/layout.hpp"
+#include "formats/apd/read/file_checksum.hpp"
 
 namespace apdkit::apd {
 namespace {
@@ -33,7 +32,7 @@ Verified verify_streamed(const StoredFile& file, const std::shared_ptr<ChunkInde
   uint32_t crc = 0;
   read_pieces(file, *chunks, [&](ByteSpan piece) {
     bytes += piece.size();
-    crc = libdeflate_crc32(crc, piece.data(), piece.size());
+    crc = checksum_with(crc, piece);
   });
   if (bytes != file.bytes || crc != file.crc) return {bytes == 0 ? "missing" : "damaged"};
   const auto load = [file, chunks]() -> std::optional<Blob> {
@@ -55,15 +54,9 @@ Verified verify_in_folder(const StoredFile& file, const FolderListing& folder) {
   const UniqueFd fd = open_regular(*path, bytes);
   if (!fd) return unreadable();
   if (bytes != file.bytes) return {"damaged"};
-  Bytes block(std::min<uint64_t>(bytes, 256 * kib));
-  uint32_t crc = 0;
-  for (uint64_t offset = 0; offset < bytes;) {
-    const size_t got = read_at(fd.get(), offset, block);
-    if (got == 0) return unreadable();
-    crc = libdeflate_crc32(crc, block.data(), got);  // several times as fast as zlib's
-    offset += got;
-  }
-  if (crc != file.crc) return {"damaged"};
+  const std::optional<uint32_t> crc = checksum_of_file(fd.get());
+  if (!crc) return unreadable();
+  if (*crc != file.crc) return {"damaged"};
   return {.load = [path = *path] { return map_file(path); }};
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "cpu-db/database/built_in_database.hpp"
 #include "cpu-db/database/names.hpp"
-#include "importer/profile/cpu_database.hpp"
 
 namespace apdkit::importer {
 namespace {
@@ -23,7 +23,8 @@ const Measure* input_named(const Selection& selection, std::string_view mnemonic
 std::vector<Derived> metrics_of_cluster(const Selection& selection, int32_t cluster) {
   const auto& clusters = selection.profile.description.clusters;
   std::vector<Derived> found;
-  for (cpudb::Metric& metric : built_in_database().metrics(cluster == no_cluster ? Cluster{} : clusters[cluster])) {
+  for (cpudb::Metric& metric :
+       cpudb::built_in_database().metrics(cluster == no_cluster ? Cluster{} : clusters[cluster])) {
     Derived derived{std::move(metric)};
     for (const std::string& event : derived.metric.events) {
       derived.inputs.push_back(input_named(selection, event, cluster));

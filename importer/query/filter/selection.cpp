@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "cpu-db/database/built_in_database.hpp"
 #include "cpu-db/database/names.hpp"
-#include "importer/profile/cpu_database.hpp"
 
 namespace apdkit::importer {
 
@@ -80,7 +80,7 @@ std::optional<size_t> find_measure(const Selection& selection, std::string_view 
   look_for([&](const Measure& measure) { return measure.name == name; });
   look_for([&](const Measure& measure) { return cpudb::same_name(measure.name, name); });
   if (found) return found;
-  const auto aliases = built_in_database().counter_names(trim(name), selection.profile.description.clusters);
+  const auto aliases = cpudb::built_in_database().counter_names(trim(name), selection.profile.description.clusters);
   for (const bool collected : {true, false}) {
     for (const std::string& alias : aliases) {
       look_for([&](const Measure& one) { return one.collected() == collected && cpudb::same_name(one.name, alias); });

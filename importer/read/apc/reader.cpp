@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "cpu-db/database/built_in_database.hpp"
 #include "formats/annotate/decoder.hpp"
 #include "formats/stream/mapped_path.hpp"
 #include "importer/read/apc/counters.hpp"
@@ -170,7 +171,7 @@ class ApcReader final : public Translator::Owner {
   std::string folder_;
   std::vector<std::string> names_;  // of the files in it, sorted
   RecordSink& sink_;
-  const cpudb::Database& database_ = readers_database();
+  const cpudb::Database& database_ = cpudb::built_in_database();
   std::deque<MappedFile> files_;
   Frames frames_;
   std::optional<Captured> captured_;

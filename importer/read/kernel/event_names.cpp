@@ -30,11 +30,6 @@ std::optional<CounterInfo> generic_counter(const cpudb::Database& database, cons
 
 }  // namespace
 
-const cpudb::Database& readers_database() {
-  static thread_local const cpudb::Database database;
-  return database;
-}
-
 Cluster cluster_of_core(const cpudb::Core* core, std::string_view name_if_unknown) {
   if (core == nullptr) return {.name = std::string(name_if_unknown)};
   return {.name = core->name, .core = core->id};

@@ -6,9 +6,6 @@
 
 namespace apdkit::importer {
 
-// The built-in database, one for each thread that reads: it unpacks its files as they are needed.
-const cpudb::Database& readers_database();
-
 // A cluster, as yet without CPUs, of a core that may be null.
 Cluster cluster_of_core(const cpudb::Core* core, std::string_view name_if_unknown);
 

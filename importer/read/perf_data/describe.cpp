@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "cpu-db/database/built_in_database.hpp"
 #include "importer/read/kernel/event_names.hpp"
 
 namespace apdkit::importer::perf_data {
@@ -161,7 +162,7 @@ class Describer {
   }
 
   Header& header_;
-  const cpudb::Database& database_ = readers_database();
+  const cpudb::Database& database_ = cpudb::built_in_database();
   std::vector<Pmu> core_pmus_;
   std::set<std::pair<std::string, int32_t>> names_;
   Described result_;
