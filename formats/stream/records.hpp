@@ -122,6 +122,9 @@ struct UserState {
 
 // One counter's value. Every event is in exactly one Count of one Sample or Counts, so totals are plain sums.
 struct Count {
+  // A value of a Counts record: the counter could not be read, and has no data until its next value.
+  static constexpr int64_t unreadable = INT64_MIN;
+
   CounterId counter = 0;
   int64_t value = 0;  // raw: neither scaled for multiplexing nor by CounterInfo::scale
   // For a multiplexed counter, how long in this span it was wanted and how long it counted; both 0 otherwise.

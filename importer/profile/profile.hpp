@@ -68,14 +68,21 @@ struct Reading {
   bool whole_process = false;  // the value is that of the thread's process
 };
 
+struct CpuSpan {
+  TimeNs begin_ns = 0;
+  TimeNs end_ns = 0;
+  Cpu cpu = no_cpu;
+};
+
 // One part of a figure: see CounterInfo for how parts with one name combine. Multiply values by `info.scale`.
 // The total of a delta or sampled counter is the sum of `at_sample` and `readings`.
 struct Counter {
   CounterInfo info;
   PackedColumn at_sample;    // a row for each sample, or empty; for a sampled counter, its own samples' periods
   Column<Reading> readings;  // in order of `end_ns`
-  uint64_t samples = 0;      // how many it triggered
-  double coverage = 1;       // the share of the time that a multiplexed counter was counting
+  std::vector<CpuSpan> unreadable;
+  uint64_t samples = 0;  // how many it triggered
+  double coverage = 1;   // the share of the time that a multiplexed counter was counting
 };
 
 // A time that a thread spent in one state. Time that no span covers is unknown.
@@ -86,12 +93,6 @@ struct StateSpan {
   Cpu cpu = no_cpu;
   StackIndex stack = no_index;  // where it blocked, if that was recorded
   ThreadState state = ThreadState::running;
-};
-
-struct OfflineSpan {
-  TimeNs begin_ns = 0;
-  TimeNs end_ns = 0;
-  Cpu cpu = no_cpu;
 };
 
 enum class NoteKind : uint8_t { marker, text, region, image, job, activity };
@@ -147,7 +148,7 @@ struct Profile {
   Samples samples;
   CallStacks stacks;
   Column<StateSpan> states;  // in order of `end_ns`
-  std::vector<OfflineSpan> offline;
+  std::vector<CpuSpan> offline;
   Notes notes;
 };
 

@@ -20,8 +20,13 @@ class Interruptions {
     for (const LostSpan& loss : profile.quality.losses) {
       if (loss.kind == LossKind::data) times_ns_[no_cpu].push_back(loss.begin_ns);
     }
-    for (const OfflineSpan& span : profile.offline) times_ns_[span.cpu].push_back(span.begin_ns);
+    add(profile.offline);
+  }
+
+  Interruptions& add(std::span<const CpuSpan> spans) {
+    for (const CpuSpan& span : spans) times_ns_[span.cpu].push_back(span.begin_ns);
     for (auto& [cpu, times_ns] : times_ns_) std::ranges::sort(times_ns);
+    return *this;
   }
 
   TimeNs first_from(TimeNs time_ns, Cpu cpu) const {
@@ -52,6 +57,15 @@ void extend_levels(Column<Reading>& readings, const Interruptions& interruptions
     level.end_ns = std::max(level.begin_ns, end_ns);
     next = level.begin_ns;
   }
+}
+
+// A core's counters stop when it goes offline, and a program's file may go a moment before it does: neither is news.
+void tell_if_unreadable(const Counter& counter, Quality& quality) {
+  TimeNs total_ns = 0;
+  for (const CpuSpan& span : counter.unreadable) total_ns += span.cpu == no_cpu ? span.end_ns - span.begin_ns : 0;
+  if (total_ns < second_ns) return;
+  quality.notices.push_back({true, cat(counter.info.name, " could not be read for ", duration_text(total_ns), '.'),
+                             "Check its file, or its driver in dmesg."});
 }
 
 }  // namespace
@@ -122,10 +136,21 @@ CounterIndex CounterTable::add(const Sample& sample, size_t row, ThreadIndex thr
   return event;
 }
 
+// The next amount of a running total reaches back over the time in which it could not be read, and leaves no gap.
+void CounterTable::end_unreadable(CounterIndex index, Cpu cpu, TimeNs time_ns) {
+  const auto since = unreadable_since_ns_.extract({index, cpu});
+  if (since && since.mapped() < time_ns) counters_[index].unreadable.push_back({since.mapped(), time_ns, cpu});
+}
+
 void CounterTable::add(const Counts& counts, ThreadIndex thread) {
   for (const Count& count : counts.counts) {
     const CounterIndex index = index_of(count.counter, CounterKind::delta);
+    if (count.value == Count::unreadable) {
+      unreadable_since_ns_.try_emplace({index, counts.cpu}, counts.time_ns);
+      continue;
+    }
     add_reading(index, count, counts, thread);
+    if (!unreadable_since_ns_.empty()) end_unreadable(index, counts.cpu, counters_[index].readings.back().begin_ns);
     note_multiplexing(index, count, counts.cpu, counts.time_ns);
   }
 }
@@ -172,6 +197,10 @@ void CounterTable::scale(Counter& counter, Windows& windows, const Samples& samp
 }
 
 void CounterTable::finish(Profile& profile, const ThreadTable& threads) && {
+  while (!unreadable_since_ns_.empty()) {
+    const auto [index, cpu] = unreadable_since_ns_.begin()->first;
+    end_unreadable(index, cpu, profile.ending.end_ns);
+  }
   const Interruptions interruptions(profile);
   for (size_t index = 0; index < counters_.size(); ++index) {
     Counter& counter = counters_[index];
@@ -180,7 +209,10 @@ void CounterTable::finish(Profile& profile, const ThreadTable& threads) && {
       counter.info.cluster = no_cluster;
     }
     scale(counter, windows_[index], profile.samples);
-    if (counter.info.kind == CounterKind::absolute) extend_levels(counter.readings, interruptions, threads);
+    tell_if_unreadable(counter, profile.quality);
+    if (counter.info.kind == CounterKind::absolute) {
+      extend_levels(counter.readings, Interruptions(interruptions).add(counter.unreadable), threads);
+    }
     if (!std::ranges::is_sorted(counter.readings, {}, &Reading::end_ns)) {
       std::ranges::stable_sort(counter.readings, {}, &Reading::end_ns);
     }

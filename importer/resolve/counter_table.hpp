@@ -32,11 +32,13 @@ class CounterTable {
   CounterIndex index_of(CounterId id, CounterKind kind_if_undefined);
   void add_reading(CounterIndex index, const Count& count, const Counts& span, ThreadIndex thread);
   void add_at_sample(CounterIndex index, const Count& count, const Sample& sample, size_t row, ThreadIndex thread);
+  void end_unreadable(CounterIndex index, Cpu cpu, TimeNs time_ns);
   void note_multiplexing(CounterIndex index, const Count& count, Cpu cpu, TimeNs time_ns);
   static void scale(Counter& counter, Windows& windows, const Samples& samples);
 
   std::vector<Counter> counters_;
   std::vector<Windows> windows_;
+  std::map<std::pair<CounterIndex, Cpu>, TimeNs> unreadable_since_ns_;
   std::unordered_map<CounterId, CounterIndex> index_of_id_;
 };
 

@@ -30,7 +30,7 @@ class StateTable {
   std::unordered_map<ThreadIndex, uint32_t> next_wait_stack_;
   Column<StateSpan> spans_;
   std::map<Cpu, TimeNs> offline_since_ns_;
-  std::vector<OfflineSpan> offline_;
+  std::vector<CpuSpan> offline_;
 };
 
 }  // namespace apdkit::importer

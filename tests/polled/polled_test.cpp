@@ -1,9 +1,11 @@
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <map>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "local-capture/sources/polled/polled_source.hpp"
 #include "tests/support/catch.hpp"
@@ -36,10 +38,16 @@ struct Board : RecordSink {
 
   // Waits for the readings at time 0, which slow pollers take on their own thread.
   void await_first(const std::string& key) {
-    for (TimeNs now_ns = second_ns; !figures.contains(key); now_ns += second_ns) {
-      ::usleep(1000);
-      source->collect(now_ns, *this);
+    collect_until([&] { return figures.contains(key); });
+  }
+
+  // The capture's time runs only a little fast, or a thread that is slow to get a CPU would count as hung.
+  void collect_until(const std::function<bool()>& done) {
+    for (int round = 0; round < 6000 && !done(); ++round) {
+      ::usleep(10'000);
+      source->collect(now_ns += tick_ns / 2, *this);
     }
+    REQUIRE(done());
   }
 
   void stop() { source->stop(1'000'000 * second_ns, *this); }
@@ -49,6 +57,10 @@ struct Board : RecordSink {
       const CounterInfo& info = by_id.at(count.counter);
       const std::string key = cat(info.name, counts.cpu == no_cpu ? "" : cat(" cpu", counts.cpu),
                                   counts.task.pid == no_pid ? "" : cat(" pid", counts.task.pid));
+      if (count.value == Count::unreadable) {
+        unreadable.push_back(key);
+        continue;
+      }
       first_ns.try_emplace(key, counts.time_ns);
       figures[key] =
           (info.kind == CounterKind::delta ? figures[key] : 0) + static_cast<double>(count.value) * info.scale;
@@ -63,6 +75,7 @@ struct Board : RecordSink {
     root.write("proc/loadavg", cat("0.00 0.00 0.00 1/9 ", pid, "\n"));
   }
 
+  TimeNs now_ns = 0;
   test::TempFolder root;
   PolledOptions options;
   std::unique_ptr<Source> source;
@@ -71,6 +84,7 @@ struct Board : RecordSink {
   std::map<std::string, double> figures;
   std::map<std::string, TimeNs> first_ns;
   std::map<Pid, std::string> names;
+  std::vector<std::string> unreadable;
 };
 
 }  // namespace
@@ -170,6 +184,30 @@ TEST_CASE("a file counter reads its number, or names what is wrong") {
   CHECK_THAT(board.by_name["broken"].status, ContainsSubstring("malformed"));
   CHECK_THAT(board.by_name["absent"].status, ContainsSubstring("No such file"));
   CHECK_THAT(board.by_name["pipe"].status, ContainsSubstring("not a regular file"));
+}
+
+TEST_CASE("a file that hangs or goes is said to be unreadable until it answers, and the others are still read") {
+  Board board;
+  const auto replace = [&](const char* name, const char* text) {
+    std::filesystem::rename(board.root.write("next", text), board.root / name);
+  };
+  board.open({from_file("hangs", board.root.write("hangs", "1"), ""),
+              from_file("goes", board.root.write("goes", "1"), ""),
+              from_file("steady", board.root.write("steady", "1"), "")});
+  board.await_first("steady");
+  REQUIRE(::mkfifo((board.root / "pipe").c_str(), 0600) == 0);
+  UniqueFd writer(::open((board.root / "pipe").c_str(), O_RDWR));
+  std::filesystem::rename(board.root / "pipe", board.root / "hangs");
+  std::filesystem::remove(board.root / "goes");
+  const auto said = [&](const char* name) { return std::ranges::count(board.unreadable, name); };
+  board.collect_until([&] { return said("hangs") > 0 && said("goes") > 0; });
+  replace("steady", "2");
+  board.collect_until([&] { return board.figures["steady"] == 2; });
+  CHECK((said("goes") == 1 && board.figures["hangs"] == 1));
+
+  replace("hangs", "3");
+  writer.reset();
+  board.collect_until([&] { return board.figures["hangs"] == 3; });
 }
 
 TEST_CASE("a program's descendants are followed, and other processes are not") {

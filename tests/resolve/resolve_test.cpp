@@ -163,6 +163,20 @@ TEST_CASE("a level holds until the next, but not across an offline core or lost 
   CHECK(ends_ms == std::vector<TimeNs>{100, 150, 700});
 }
 
+TEST_CASE("a counter that cannot be read is a shortfall, unless a running total makes up for it") {
+  const Profile profile = profile_of([](RecordSink& sink) {
+    sink.add(CounterInfo{.id = 1, .name = "heat", .kind = CounterKind::absolute});
+    sink.add(CounterInfo{.id = 2, .name = "energy"});
+    const Count gone[] = {{1, Count::unreadable}, {2, Count::unreadable}};
+    const Count back[] = {{1, 5}, {2, 70}};
+    sink.add(Counts{100 * ms, 0, no_cpu, {}, gone});
+    sink.add(Counts{3100 * ms, 3100 * ms, no_cpu, {}, back});
+  });
+  REQUIRE(profile.quality.notices.size() == 1);
+  CHECK(profile.quality.notices[0].text == "heat could not be read for 3.00 s.");
+  CHECK(profile.quality.notices[0].shortfall);
+}
+
 TEST_CASE("changes of state become spans") {
   const Profile profile = profile_of([](RecordSink& sink) {
     const auto change = [&](TimeNs at_ms, Cpu cpu, Pid tid, ThreadState state) {

@@ -123,9 +123,14 @@ class Timeline(Test):
         self.assertEqual([int(row["cpu_cycles"]) for row in rows[9:]], [3000, 1500] + [0] * 9 + [1500, 3000])
 
     def test_time_that_is_counted_in_ticks_is_not_heaped_into_some_bins(self):
-        capture = self.make("ticks")
+        capture = self.make("polled")
         self.assertEqual({row["cpu_user"] for row in view(capture, "timeline", "--interval", "2ms")}, {"0.001"})
         self.assertEqual(sum(weight for _, weight in harness.folded(capture, "--counter", "cpu_user")), 500_000_000)
+
+    def test_a_counter_has_a_gap_while_it_cannot_be_read(self):
+        rows = view(self.make("polled"), "timeline", "--interval", "100ms")
+        self.assertEqual([row["power"] for row in rows], ["2"] * 2 + [""] * 3 + ["4"] * 5)
+        self.assertEqual([bool(row["received"]) for row in rows], [True] * 9 + [False])
 
     def test_missing_data_is_empty(self):
         rows = self.view("timeline", "--interval", "250ms", "--per-core")

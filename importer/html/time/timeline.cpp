@@ -155,7 +155,7 @@ void add_loads(const Selection& selection, const Bins& bins, const Lanes& lanes,
 
   for (size_t core = 0; core < selection.cpus.size(); ++core) {
     const Cpu cpu = selection.cpus[core];
-    for (const OfflineSpan& span : selection.profile.offline) {
+    for (const CpuSpan& span : selection.profile.offline) {
       if (span.cpu != cpu || span.end_ns <= bins.begin_ns || span.begin_ns >= bins.end_ns) continue;
       for (size_t bin = bins.index_of(span.begin_ns); bin <= bins.index_of(span.end_ns - 1); ++bin) {
         if (loads.by_core[core][bin] == 0) loads.by_core[core][bin] = no_data;

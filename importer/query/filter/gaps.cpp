@@ -25,7 +25,7 @@ TimeSpans unwatched(const Selection& selection, const Measure& measure, Cpu cpu)
     return {{profile.ending.begin_ns, profile.ending.end_ns + 1}};
   }
   TimeSpans spans;
-  for (const OfflineSpan& offline : profile.offline) {
+  for (const CpuSpan& offline : profile.offline) {
     if (offline.cpu == cpu) spans.push_back({offline.begin_ns, offline.end_ns});
   }
   return united(std::move(spans));
@@ -63,6 +63,11 @@ TimeSpans gaps_of(const Selection& selection, const Measure& measure, Cpu cpu) {
   TimeSpans gaps = losses_of(selection, cpu, kind);
   const TimeSpans more = cpu == no_cpu ? unwatched_on_all(selection, measure) : unwatched(selection, measure, cpu);
   gaps.insert(gaps.end(), more.begin(), more.end());
+  for (const Term& term : measure.terms_of(CpuMode::all)) {
+    for (const CpuSpan& span : profile.counters[term.counter].unreadable) {
+      if (span.cpu == no_cpu || span.cpu == cpu) gaps.push_back({span.begin_ns, span.end_ns});
+    }
+  }
 
   // An abrupt end takes a polled counter's last reading with it.
   if (!profile.ending.complete && measure.is_counter() && !sampled && measure.has_spans) {

@@ -33,6 +33,7 @@ void ShedAccount::fold(const Sample& sample) {
 void ShedAccount::fold(const Counts& counts) {
   const TimeNs begin_ns = counts.time_ns - counts.counted_ns;
   for (const Count& count : counts.counts) {
+    if (count.value == Count::unreadable && !is(count.counter, CounterKind::absolute)) continue;  // it is no amount
     const auto [found, is_new] = counts_.try_emplace({count.counter, counts.cpu, counts.task.pid, counts.task.tid},
                                                      Sum{begin_ns, counts.time_ns, count});
     Sum& sum = found->second;

@@ -7,6 +7,7 @@
 namespace apdkit::recorder {
 
 // Reads pollers on a thread of their own: a sensor on a slow bus, or one that hangs, must not hold up sampling.
+// One that hangs keeps that thread, and is left out until it answers; the others go on in a new one.
 class BackgroundPoll {
  public:
   struct Round {
@@ -14,7 +15,7 @@ class BackgroundPoll {
     std::vector<PolledValue> values;
   };
 
-  explicit BackgroundPoll(std::vector<std::shared_ptr<Poller>> pollers);
+  explicit BackgroundPoll(const std::vector<std::shared_ptr<Poller>>& pollers);
   BackgroundPoll(const BackgroundPoll&) = delete;
   ~BackgroundPoll();  // does not wait for a poller that hangs
 
@@ -26,6 +27,9 @@ class BackgroundPoll {
 
  private:
   struct Shared;
+
+  void start_thread();
+
   std::shared_ptr<Shared> shared_;
 };
 

@@ -19,8 +19,19 @@ void PolledDeltas::define(const CounterInfo& info) {
   if (info.kind == CounterKind::absolute) levels_.insert(info.id);
 }
 
+void PolledDeltas::note_unreadable(TimeNs time_ns, std::span<const PolledValue> values, RecordSink& sink) {
+  for (const PolledValue& value : values) {
+    if (value.pid == no_pid) last_round_of_[{value.counter, value.cpu}] = round_;
+  }
+  for (const auto& [key, round] : last_round_of_) {
+    const Count count{key.first, Count::unreadable};
+    if (round + 1 == round_) sink.add(Counts{time_ns, 0, key.second, {}, {&count, 1}});
+  }
+}
+
 void PolledDeltas::deliver(TimeNs time_ns, std::span<const PolledValue> values, RecordSink& sink) {
   ++round_;
+  note_unreadable(time_ns, values, sink);
   std::map<std::tuple<Cpu, Pid, TimeNs>, std::vector<Count>> records;
   for (const PolledValue& value : values) {
     Count count{value.counter, value.raw};

@@ -1,4 +1,4 @@
-// known_capture plain|slower|damaged|deep|preempted|ticks: writes to standard output one second of a made-up board,
+// known_capture plain|slower|damaged|deep|preempted|polled: writes to standard output one second of a made-up board,
 // in which every figure can be worked out by hand.
 //
 // Core 0, a Cortex-A53, runs the thread "app" throughout. Of every ten samples, six are in main > work > heavy
@@ -69,6 +69,7 @@ class KnownCapture {
       if (tick > 0 && tick <= 400 && !waits) sample(1, other, {first_hostile + tick % 4, entry}, 3000, 3000, false);
       schedule(tick);
       poll(tick);
+      if (scene_ == "polled") poll_more(tick);
       annotate(tick);
       if (data_.full()) end_chunk();
     }
@@ -105,7 +106,7 @@ class KnownCapture {
         CounterInfo{.id = missing, .name = "br_mis_pred", .status = "it does not count", .remedy = "enable it"});
     catalogue.put(CounterInfo{.id = zero, .name = "l1d_cache_refill", .cluster = 0, .unverified = true});
     catalogue.put(CounterInfo{.id = shared, .name = "bus_access", .cluster = 0});
-    if (scene_ == "ticks") catalogue.put(CounterInfo{.id = user_time, .name = "cpu_user", .unit = "s", .scale = 0.01});
+    if (scene_ == "polled") catalogue.put(CounterInfo{.id = user_time, .name = "cpu_user", .unit = "s", .scale = 0.01});
     std::string names;
     for (size_t function = 0; function < function_names.size(); ++function) {
       std::string name = function_names[function];
@@ -175,9 +176,14 @@ class KnownCapture {
 
   void poll(int tick) {
     if (tick > 0 && tick % 100 == 0) count(0, {}, 100, {faults, 1000});
-    if (tick > 0 && tick % 100 == 0 && scene_ == "ticks") count(0, {}, 100, {user_time, 5});
     if (tick > 0 && tick % 300 == 0) count(no_cpu, {}, 300, {received, 1000});
     if (tick == 0 || tick == 500) count(no_cpu, {}, 0, {power, tick == 0 ? 2000 : 4000});
+  }
+
+  // Time in ticks; a level that cannot be read from 200 ms until its next value; an amount likewise from 900 ms on.
+  void poll_more(int tick) {
+    if (tick > 0 && tick % 100 == 0) count(0, {}, 100, {user_time, 5});
+    if (tick == 200 || tick == 900) count(no_cpu, {}, 0, {tick == 200 ? power : received, Count::unreadable});
   }
 
   void count(Cpu cpu, Task task, int milliseconds, Count value) {
