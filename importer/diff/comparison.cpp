@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "importer/diff/matching.hpp"
+#include "importer/query/filter/words.hpp"
 
 namespace apdkit::importer {
 namespace {
@@ -40,6 +41,29 @@ void choose_weights(Comparison& comparison) {
   }
 }
 
+void note_unlike_modes(Comparison& comparison) {
+  const Selection& after = comparison.sides[1]->selection;
+  if (after.mode != CpuMode::all) return;
+  for (const Measure& measure : comparison.sides[0]->selection.measures) {
+    const auto other = std::ranges::find(after.measures, measure.name, &Measure::name);
+    if (other == after.measures.end() || !measure.collected() || !other->collected()) continue;
+    if (other->counted_mode != measure.counted_mode) comparison.of_unlike_modes.push_back(measure.name);
+  }
+  if (comparison.of_unlike_modes.empty()) return;
+  comparison.notes.push_back(cat("Counted in other modes before than after, so they do not compare: ",
+                                 listed(comparison.of_unlike_modes, 8), ". Give --user."));
+}
+
+// Each stack as if it were its innermost function alone.
+std::vector<NodeIndex> merge_leaves(const FunctionTable& functions, const std::vector<uint32_t>& keys,
+                                    ForestBuilder& builder) {
+  std::vector<NodeIndex> nodes(functions.stacks.nodes.size());
+  for (StackIndex stack = 0; stack < nodes.size(); ++stack) {
+    nodes[stack] = builder.child(no_index, keys[functions.innermost(stack)]);
+  }
+  return nodes;
+}
+
 // Returns each path's own sums.
 std::vector<SampledSums> merge_paths(Comparison& comparison) {
   MatchedFunctions matched = match_functions({&comparison.sides[0]->functions(), &comparison.sides[1]->functions()});
@@ -47,17 +71,29 @@ std::vector<SampledSums> merge_paths(Comparison& comparison) {
   ForestBuilder builder;
   const NodeIndex no_sample = builder.child(no_index, comparison.functions.size());
   comparison.functions.push_back({std::string(no_sample_name)});
+  const Profile& before = comparison.sides[0]->profile;
+  const Profile& after = comparison.sides[1]->profile;
+  const bool one_unsampled = (before.samples.size() == 0) != (after.samples.size() == 0);
+  const bool one_flat = before.description.call_stacks != after.description.call_stacks;
+  if (one_unsampled || one_flat) {
+    comparison.notes.emplace_back(one_unsampled ? "One capture has no samples, so functions are not compared."
+                                                : "One capture has no call stacks, so callers are not compared.");
+  }
   BeforeAfter<std::vector<NodeIndex>> nodes;
   for (const size_t side : {0, 1}) {
-    nodes[side] = merge_stacks(comparison.sides[side]->functions(), matched.keys[side], builder);
+    const FunctionTable& functions = comparison.sides[side]->functions();
+    nodes[side] = one_flat ? merge_leaves(functions, matched.keys[side], builder)
+                           : merge_stacks(functions, matched.keys[side], builder);
   }
   comparison.paths = std::move(builder).take();
 
   std::vector<SampledSums> self(comparison.paths.size());
+  if (one_unsampled) return self;
   for (const size_t side : {0, 1}) {
+    const bool by_chance = !comparison.weights[side]->is_time();  // every wait is measured
     const auto add = [&](ThreadIndex, StackIndex stack, double weight) {
-      self[stack == no_index ? no_sample : nodes[side][stack]].add(side, weight);
-      comparison.whole.add(side, weight);
+      self[stack == no_index ? no_sample : nodes[side][stack]].add(side, weight, by_chance);
+      comparison.whole.add(side, weight, by_chance);
     };
     for_each_stack_weight(comparison.sides[side]->selection, *comparison.weights[side], add);
   }
@@ -97,6 +133,7 @@ SampledSums SampledSums::share_of(const SampledSums& whole) const {
 
 Comparison::Comparison(Analysis& before, Analysis& after) : sides{&before, &after} {
   choose_weights(*this);
+  note_unlike_modes(*this);
   std::vector<SampledSums> self = merge_paths(*this);
   for (NodeIndex node = 0; node < paths.size(); ++node) functions[paths.key[node]].self += self[node];
   path_totals = paths.totals(std::move(self));

@@ -16,9 +16,9 @@ struct SampledSums {
   BeforeAfter<double> value{};
   BeforeAfter<double> variance{};
 
-  void add(size_t side, double weight) {
+  void add(size_t side, double weight, bool by_chance = true) {
     value[side] += weight;
-    variance[side] += weight * weight;
+    if (by_chance) variance[side] += weight * weight;
   }
   SampledSums& operator+=(const SampledSums& other);
   double change() const { return value[1] - value[0]; }
@@ -43,6 +43,7 @@ struct Comparison {
   BeforeAfter<Analysis*> sides;
   BeforeAfter<const Measure*> weights{};
   std::vector<std::string> notes;
+  std::vector<std::string> of_unlike_modes;  // measures that one side counted in user mode only, say
 
   std::vector<ComparedFunction> functions;
   size_t sampled_functions = 0;

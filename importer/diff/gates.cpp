@@ -10,6 +10,29 @@
 #include "importer/writers/numbers.hpp"
 
 namespace apdkit::importer {
+namespace {
+
+std::vector<const Measure*> inputs_of(const Change& change, Analysis& side) {
+  for (const Derived& derived : side.metrics()) {
+    if (change.kind == "metric" && derived.metric.name == change.name) return derived.inputs;
+  }
+  for (const Measure& measure : side.selection.measures) {
+    if (measure.name == change.name) return {&measure};
+  }
+  return {};
+}
+
+// A counter's next reading makes up for lost samples, so those spoil only what is sampled.
+bool lacks_part(const Profile& profile, const std::vector<const Measure*>& inputs) {
+  const auto lost = [&](LossKind kind) {
+    return std::ranges::count(profile.quality.losses, kind, &LostSpan::kind) > 0;
+  };
+  return !profile.ending.complete || lost(LossKind::data) || std::ranges::any_of(inputs, [&](const Measure* input) {
+    return input->is_time() ? lost(LossKind::records) : input->kind == CounterKind::sampled && lost(LossKind::samples);
+  });
+}
+
+}  // namespace
 
 Gate parse_gate(std::string_view text) {
   const size_t equals = text.rfind('=');
@@ -43,12 +66,15 @@ std::string gate_failure(const Comparison& comparison, const Gate& gate) {
     }
     return cat("cannot check ", gate.name, ", which is not in both captures. They both have: ", listed(names, 60));
   }
-  for (const Analysis* const side : comparison.sides) {
-    const Profile& profile = side->profile;
-    const auto spoils = [&](const LostSpan& loss) {
-      return loss.kind == LossKind::data || (loss.kind == LossKind::samples && change->is_noise.has_value());
+  for (Analysis* const side : comparison.sides) {
+    const std::vector<const Measure*> inputs = inputs_of(*change, *side);
+    const auto is_unlike = [&](const Measure* input) {
+      return std::ranges::count(comparison.of_unlike_modes, input->name) > 0;
     };
-    if (!profile.ending.complete || std::ranges::any_of(profile.quality.losses, spoils)) {
+    if (std::ranges::any_of(inputs, is_unlike)) {
+      return cat("cannot check ", gate.name, ", because the captures counted it in different modes. Give --user");
+    }
+    if (lacks_part(side->profile, inputs)) {
       return cat("cannot check ", gate.name, ", because part of ", side->options.capture_name, " is missing");
     }
   }

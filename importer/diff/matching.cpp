@@ -44,16 +44,41 @@ void follow_new_parameters(BeforeAfter<Names>& names) {
   }
 }
 
+// The kernel's memset is not the C library's. But a program may have another name in each build, so an image tells
+// functions apart only if both sides have it, and only those whose name one side has in several images.
+void tell_images_apart(BeforeAfter<Names>& keys, const BeforeAfter<const FunctionTable*>& sides) {
+  std::unordered_set<std::string> in_several;
+  BeforeAfter<std::unordered_set<std::string_view>> images;
+  for (const size_t side : {0, 1}) {
+    std::unordered_map<std::string_view, std::string_view> image_of;
+    for (FunctionIndex function = 0; function < keys[side].size(); ++function) {
+      const std::string& image = sides[side]->image_name(function);
+      images[side].insert(image);
+      const std::string& key = keys[side][function];
+      if (image_of.try_emplace(key, image).first->second != image) in_several.insert(key);
+    }
+  }
+  for (const size_t side : {0, 1}) {
+    for (FunctionIndex function = 0; function < keys[side].size(); ++function) {
+      const std::string& image = sides[side]->image_name(function);
+      std::string& key = keys[side][function];
+      if (in_several.contains(key) && images[1 - side].contains(image)) key += '\n' + image;
+    }
+  }
+}
+
 }  // namespace
 
 MatchedFunctions match_functions(const BeforeAfter<const FunctionTable*>& sides) {
   BeforeAfter<Names> names{comparable_names(*sides[0], *sides[1]), comparable_names(*sides[1], *sides[0])};
   follow_new_parameters(names);
+  BeforeAfter<Names> keys = names;
+  tell_images_apart(keys, sides);
   MatchedFunctions matched;
   std::unordered_map<std::string_view, uint32_t> places;
   for (const size_t side : {0, 1}) {
     for (FunctionIndex function = 0; function < names[side].size(); ++function) {
-      const auto [place, added] = places.try_emplace(names[side][function], matched.all.size());
+      const auto [place, added] = places.try_emplace(keys[side][function], matched.all.size());
       if (added) matched.all.push_back({names[side][function]});
       matched.all[place->second].image = sides[side]->image_name(function);
       matched.keys[side].push_back(place->second);

@@ -191,6 +191,11 @@ void add_counter_caveats(QualityLines& lines, const Selection& selection) {
 
 void add_weight(QualityLines& lines, const Selection& selection) {
   const Measure& weight = selection.weight();
+  if (weight.source == MeasureSource::waiting) {
+    lines.push_back({Severity::caution, "Time waiting for a CPU has no stacks, so no function has it.",
+                     "The threads view has it for each thread."});
+    return;
+  }
   if (!weight.is_time() || !weighs_stacks(weight) || has_blocked_stacks(selection.profile)) return;
   lines.push_back({Severity::caution,
                    "The capture has no stacks at which threads blocked, so no function has that time.",

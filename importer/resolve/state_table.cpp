@@ -32,6 +32,8 @@ void StateTable::add(const StateChange& change, ThreadIndex thread) {
     vacate(change.cpu, change.time_ns);
     running_[change.cpu] = span;
     if (idle) return;
+    const auto wait = waiting_.find(thread);
+    if (wait != waiting_.end() && wait->second.cpu == no_cpu) wait->second.cpu = change.cpu;  // a wake-up names none
     close(thread, change.time_ns);
     cpu_of_running_[thread] = change.cpu;
     next_wait_stack_.erase(thread);
@@ -69,6 +71,13 @@ void StateTable::forget_all(TimeNs time_ns) {
 }
 
 void StateTable::add(const CpuState& change) {
+  // A core runs unwatched while it goes and while it comes, so a thread that waits may have had its turn there.
+  std::erase_if(waiting_, [&](const auto& entry) {
+    const StateSpan& span = entry.second;
+    const bool unsure = span.state == ThreadState::runnable && (span.cpu == no_cpu || span.cpu == change.cpu);
+    if (unsure) keep(span, change.time_ns);
+    return unsure;
+  });
   if (!change.online) {
     offline_since_ns_.try_emplace(change.cpu, change.time_ns);
     const auto occupant = running_.find(change.cpu);

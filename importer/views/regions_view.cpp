@@ -18,7 +18,6 @@ class RegionFigures {
   explicit RegionFigures(Analysis& analysis)
       : regions_(analysis.selection, analysis.options.each),
         selection_(analysis.selection),
-        each_(analysis.options.each),
         counters_(amounts_of(selection_), analysis),
         samples_(sums(selection_.samples(), selection_.mode)),
         user_samples_(sums(selection_.samples(), selection_.mode == CpuMode::all ? CpuMode::user : selection_.mode)) {
@@ -54,7 +53,8 @@ class RegionFigures {
   void add_cells(Row& row, Members members) const {
     const double running = sum(times_[0], members);
     const double samples = sum(samples_, members);
-    const double user_share = selection_.mode == CpuMode::kernel ? 0 : sum(user_samples_, members) / samples;
+    const double user_samples = selection_.mode == CpuMode::kernel ? 0 : sum(user_samples_, members);
+    const double user_share = selection_.samples_tell_modes() ? user_samples / samples : no_data;
     const auto time = [](double value, bool estimate) { return amount(round_to(value, 1e-9), "s", estimate); };
     row.insert(row.end(), {time(running, selection_.mode != CpuMode::all), time(sum(times_[1], members), false),
                            time(running * user_share, true), time(running * (1 - user_share), true), amount(samples)});
@@ -68,11 +68,10 @@ class RegionFigures {
  private:
   using Sums = std::vector<double>;
 
-  double sum(const Sums& values, Members members) const {
+  static double sum(const Sums& values, Members members) {
     double total = no_data;
     for (const uint32_t index : members) {
-      if ((occurrences()[index].nested && !each_) || !has_data(values[index])) continue;
-      total = (has_data(total) ? total : 0) + values[index];
+      if (has_data(values[index])) total = (has_data(total) ? total : 0) + values[index];
     }
     return total;
   }
@@ -94,7 +93,6 @@ class RegionFigures {
 
   Regions regions_;
   const Selection& selection_;
-  bool each_;
   FigureColumns counters_;
   Sums samples_;
   Sums user_samples_;
@@ -158,7 +156,7 @@ Table regions_table(const Profile& profile, const std::shared_ptr<const RegionFi
     const Occurrence& occurrence = figures->occurrences()[index];
     Group& group = groups[occurrence.text];
     group.text = occurrence.text;
-    group.total_ns += occurrence.nested ? 0 : occurrence.span.length_ns();
+    group.total_ns += occurrence.counted.length_ns();
     group.members.push_back(index);
   }
   std::erase_if(groups, [](const Group& group) { return group.members.empty(); });

@@ -137,7 +137,9 @@ void fill_stack(Analysis& analysis, Report& report) {
     frames.push_back(row("frame", {}, {}, count(frame.stack_bytes), {}, frame));
 
   if (threads.empty()) {
-    report.notes.emplace_back("No stack was unwound from a copy, so frame sizes are unknown.");
+    report.notes.emplace_back(analysis.selection.sample_count() == 0
+                                  ? "There is no sample to show a stack of."
+                                  : "No stack was unwound from a copy, so frame sizes are unknown.");
   } else {
     report.tables = {stack_table("Deepest stack seen in each thread", in_text, threads, in_all),
                      stack_table("The deepest of them; --thread picks another", in_text,

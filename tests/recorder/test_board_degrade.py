@@ -20,7 +20,7 @@ online() { echo $1 >/sys/devices/system/cpu/cpu1/online; sleep 2; }
 settings >before.txt
 
 online 0
-record hotplug -C cycles -r low & started hotplug
+record hotplug -C cycles,cpu_wait -r low & started hotplug
 online 1; taskset 2 timeout 1 ./split 1000000; online 0; online 1; taskset 2 timeout 1 ./crowd dives 1000000
 kill $(pidof gatord); wait
 
@@ -72,6 +72,16 @@ record sampled --strict -C cycles --sample-on cycles:4M -r none -t 2 --app ./spl
         rows = view(self.capture("hotplug"), "timeline", "--per-core", "--interval", "100ms")
         marks = "".join("#" if row["cpu_cycles"] else "." for row in rows if row["core"] == "1")
         self.assertRegex(marks, r"^\.*#+\.+#+$")
+
+    def test_the_threads_of_an_offline_core_do_not_wait_for_it(self):
+        capture = self.capture("hotplug")
+        rows = view(capture, "timeline", "--per-core", "--interval", "100ms")
+        marks = "".join("#" if row["cpu_cycles"] else "." for row in rows if row["core"] == "1")
+        gone_s = (marks.index("#.") + 6) / 10
+        offline = "--from", f"{gone_s}s", "--to", f"{gone_s + 1}s"
+        waits = {row["thread"]: float(row["waiting_s"] or 0) for row in view(capture, "threads", *offline)}
+        self.assertEqual(waits.get("migration/1", 0), 0)
+        self.assertLess(self.counters("hotplug", *offline)["Linux_cpu_wait_contention"]["total"], 0.9)
 
     def test_samples_on_an_event(self):
         self.assert_hottest("sampled")

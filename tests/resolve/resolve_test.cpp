@@ -177,6 +177,18 @@ TEST_CASE("a counter that cannot be read is a shortfall, unless a running total 
   CHECK(profile.quality.notices[0].shortfall);
 }
 
+TEST_CASE("a wait is of the core that ends it, and ends when a core comes or goes, where it may have run unseen") {
+  const Profile profile = profile_of([](RecordSink& sink) {
+    for (const Pid tid : {7, 8}) sink.add(StateChange{10 * ms, no_cpu, {no_pid, tid}, ThreadState::runnable});
+    sink.add(StateChange{15 * ms, 0, {no_pid, 7}, ThreadState::running});
+    sink.add(CpuState{20 * ms, 1, false});
+    sink.add(StateChange{50 * ms, no_cpu, {no_pid, 8}, ThreadState::runnable});
+    sink.add(CpuState{55 * ms, 1, true});
+  });
+  CHECK(spans_of(profile, 8) == std::vector<std::string>{"W10-20", "W50-55"});
+  CHECK((profile.states[0].end_ns == 15 * ms && profile.states[0].cpu == 0));
+}
+
 TEST_CASE("changes of state become spans") {
   const Profile profile = profile_of([](RecordSink& sink) {
     const auto change = [&](TimeNs at_ms, Cpu cpu, Pid tid, ThreadState state) {

@@ -187,6 +187,24 @@ class Diff(Test):
             [rows["ipc"][column] for column in ("before", "after", "change")], ["1.17807", "1.18052", "0.00245"]
         )
 
+    def functions(self, before, after, *options):
+        rows = json.loads(run("apd", "diff", before, after, "--format", "json", *options).stdout)["rows"]
+        return [row for row in rows if row["kind"] == "function"]
+
+    def test_one_name_in_two_images_is_two_functions(self):
+        rows = self.functions(self.make("polled"), self.make("polled"))
+        found = {row["image"]: (row["before"], row["after"]) for row in rows if row["name"] == "heavy"}
+        self.assertEqual(found, {"[jit]": (600, 600), "[kernel]": (100, 100)})
+
+    def test_a_measured_wait_is_never_noise(self):
+        row = by("name", self.functions(self.capture, self.make("preempted"), "--off-cpu"))["[no sample]"]
+        self.assertEqual((row["change"], row["within_noise"]), (0.01, 0))
+
+    def test_what_only_one_capture_recorded_is_not_a_change(self):
+        self.assertNotIn("main", by("name", self.functions(self.capture, self.make("odd"))))
+        self.assertIn("different modes", self.diff("--fail-above", "samples=5%", after="odd", status=1).stderr)
+        self.diff("--fail-above", "cycles=0", after="odd")
+
     def test_gates(self):
         self.diff("--fail-above", "instructions=12%", "--fail-above", "cycles=0")
         self.assertIn("inst_retired grew by 11.5385 %", self.diff("--fail-above", "instructions=2%", status=1).stderr)

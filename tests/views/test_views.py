@@ -194,6 +194,11 @@ class Code(Test):
     def test_a_function_is_found_by_its_bare_name(self):
         self.assertEqual(self.view("callpaths", "--function", "std::vector::operator<<")[0]["total"], "100")
 
+    def test_a_bare_name_does_not_pick_one_of_several_overloads(self):
+        command = "apd", "report", self.make("odd"), "--view", "callpaths", "--function"
+        self.assertRegex(run(*command, "f", status=1).stderr, r"several[^$]*f\(double\)[^$]*f\(int\)")
+        self.assertIn("300", run(*command, "f(int)").stdout)
+
     def test_deep_recursion_costs_no_more_than_its_depth(self):
         deep = self.make("deep")
         self.assertEqual(by("function", view(deep, "functions"))["fib"]["total"], "1000")
@@ -231,12 +236,45 @@ class Threads(Test):
         cut = by("region", self.view("regions", "--to", "120ms"))["frame"]
         self.assertEqual(numbers(cut, "count", "partial", "total_s", "mean_s"), [2, 1, 0.07, 0.05])
 
+    def test_regions_that_overlap_are_added_once(self):
+        odd = self.make("odd")
+        load = by("region", view(odd, "regions"))["load"]
+        self.assertEqual(numbers(load, "count", "total_s", "mean_s", "cpu_cycles"), [2, 0.3, 0.2, 300000])
+        self.assertEqual(
+            [row["cpu_cycles"] for row in view(odd, "regions", "--each", "--region", "load")], ["200000"] * 2
+        )
+
+    def test_a_lost_span_gives_no_thread_a_zero(self):
+        rows = by("tid", view(self.make("damaged"), "threads", "--core", 0, "--from", "610ms", "--to", "690ms"))
+        self.assertEqual(numbers(rows["100"], "running_s", "samples", "cpu_cycles"), [0.08, None, None])
+
     def test_log(self):
         rows = self.view("log", "--from", "220ms", "--to", "290ms")
         self.assertEqual(
             [(row["kind"], row["text"], row["time_s"], row["duration_s"]) for row in rows],
             [("region", "frame", "0.2", "0.05"), ("marker", "</script>", "0.275", "")],
         )
+
+
+class Modes(Test):
+    def test_time_on_a_cpu_follows_the_samples_of_its_moment(self):
+        rows = self.view("timeline", "--kernel", "--thread", "app", "--interval", "1ms", "--to", "20ms")
+        self.assertEqual([float(row["running_s"]) for row in rows], ([0] * 8 + [0.001, 0]) * 2)
+
+    def test_functions_add_up_to_what_a_mode_counted(self):
+        capture = harness.SOURCE / "samples/cortex-a7.apd"
+        for mode in "--user", "--kernel":
+            total = int(by("name", view(capture, "totals", mode))["cpu_cycles"]["total"])
+            rows = view(capture, "functions", mode, "--counter", "cycles")
+            self.assertEqual(sum(int(row["self"]) for row in rows), total)
+
+    def test_samples_of_one_mode_say_nothing_of_the_other(self):
+        odd = self.make("odd")
+        self.assertEqual(numbers(by("name", view(odd, "totals"))["samples"], "user", "kernel"), [1400, None])
+        for mode in "--user", "--kernel":
+            rows = by("name", view(odd, "totals", mode))
+            self.assertEqual([bool(rows[name]["total"]) for name in ("running", "inst_retired")], [False, True])
+        self.assertEqual(numbers(by("region", view(odd, "regions"))["frame"], "user_s", "kernel_s"), [None, None])
 
 
 class Formats(Test):

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "importer/query/amounts/running_times.hpp"
+#include "importer/query/amounts/sampled_modes.hpp"
 #include "importer/query/amounts/spread.hpp"
 
 namespace apdkit::importer {
@@ -20,23 +21,6 @@ bool state_counts_as(MeasureSource source, ThreadState state, bool idle) {
   }
 }
 
-// For each thread, and last for all, the share of its samples that fell in the mode.
-std::vector<double> mode_shares(const Profile& profile, CpuMode mode) {
-  std::vector<double> in_mode(profile.threads.size() + 1);
-  std::vector<double> all(in_mode.size());
-  for (const uint32_t index : profile.samples.context) {
-    const SampleContext& context = profile.samples.contexts[index];
-    for (const size_t owner : {size_t{context.thread}, all.size() - 1}) {
-      ++all[owner];
-      in_mode[owner] += context.in_kernel == (mode == CpuMode::kernel);
-    }
-  }
-  const double overall = all.back() > 0 ? in_mode.back() / all.back() : no_data;
-  for (size_t owner = 0; owner < all.size(); ++owner)
-    in_mode[owner] = all[owner] > 0 ? in_mode[owner] / all[owner] : overall;
-  return in_mode;
-}
-
 class PieceFinder {
  public:
   PieceFinder(const Selection& selection, const Measure& measure, CpuMode mode, Pieces which, TimeNs bin_ns,
@@ -50,10 +34,13 @@ class PieceFinder {
         visit_(visit),
         mode_(mode),
         mode_by_samples_(mode != CpuMode::all && measure.terms_of(mode).empty()),
+        takes_other_mode_(which == Pieces::without_samples && mode != CpuMode::all && !mode_by_samples_),
+        takes_samples_(which != Pieces::without_samples || takes_other_mode_),
         follows_code_(measure.follows_code()) {
     for (const SampleContext& context : samples_.contexts) {
-      const bool in_mode = !mode_by_samples_ || context.in_kernel == (mode == CpuMode::kernel);
-      context_chosen_.push_back(in_mode && selection.has_thread(context.thread) && selection.has_cpu(context.cpu));
+      const bool in_mode = context.in_kernel == (mode == CpuMode::kernel);
+      const bool wanted = takes_other_mode_ ? !in_mode : in_mode || !mode_by_samples_;
+      context_chosen_.push_back(wanted && selection.has_thread(context.thread) && selection.has_cpu(context.cpu));
     }
     const bool needs_times = bin_ns_ != one_bin_ns || !selection.text.empty();
     if (needs_times && measure.is_counter() && follows_code_ && !profile_.states.empty()) running_.emplace(profile_);
@@ -80,7 +67,7 @@ class PieceFinder {
 
  private:
   void add_samples() {
-    if (which_ == Pieces::without_samples) return;
+    if (!takes_samples_) return;
     const std::vector<uint8_t> counts_one = contexts_of(profile_, measure_.triggers);
     for (size_t row = selection_.first_row; row < selection_.end_row; ++row) {
       if (counts_one[samples_.context[row]]) add_at_sample(row, 0, 1, no_cluster);
@@ -89,7 +76,7 @@ class PieceFinder {
   }
 
   void add_counts_at_samples(const Counter& counter, double factor) {
-    if (which_ == Pieces::without_samples) return;
+    if (!takes_samples_) return;
     if (running_) running_->rewind();
     const bool has_spans = counter.info.kind == CounterKind::delta && !samples_.counted_ns.empty();
     // A later sample's counts may reach back into the selected time.
@@ -165,7 +152,7 @@ class PieceFinder {
     const auto wanted = [&](const Reading& reading) { return needs_spreading(counter, reading); };
     const bool may_spread = follows_code_ && (which_ != Pieces::all || !selection_.text.empty() || mode_by_samples_);
     const auto spread = may_spread ? Spread::make(profile_, measure_, counter, wanted) : nullptr;
-    if (spread && which_ != Pieces::without_samples) {
+    if (spread && takes_samples_) {
       for (size_t row = selection_.first_row; row < selection_.end_row; ++row) {
         const double share = spread->at(row);
         if (share != 0) add_at_sample(row, 0, share * factor, counter.info.cluster);
@@ -188,17 +175,24 @@ class PieceFinder {
     for (const StateSpan& span : profile_.states) {
       if (!state_counts_as(measure_.source, span.state, profile_.threads[span.thread].idle())) continue;
       if (!selection_.has_thread(span.thread) || !selection_.has_cpu(span.cpu)) continue;
-      const double seconds = static_cast<double>(span.end_ns - span.begin_ns) / second_ns;
-      add({span.begin_ns, span.end_ns, seconds * mode_share(span.thread), span.cpu, no_cluster, span.thread,
-           span.stack});
+      const TimeSpans* const in_mode = mode_by_samples_ ? modes().spans(span.thread) : nullptr;
+      if (in_mode == nullptr) {
+        add_state(span, {span.begin_ns, span.end_ns}, mode_share(span.thread));
+        continue;
+      }
+      for (const TimeSpan& part : touching(*in_mode, {span.begin_ns, span.end_ns})) {
+        add_state(span, {std::max(part.begin_ns, span.begin_ns), std::min(part.end_ns, span.end_ns)}, 1);
+      }
     }
   }
 
-  double mode_share(ThreadIndex thread) {
-    if (!mode_by_samples_) return 1;
-    if (mode_shares_.empty()) mode_shares_ = mode_shares(profile_, mode_);
-    return mode_shares_[std::min<size_t>(thread, mode_shares_.size() - 1)];
+  void add_state(const StateSpan& state, TimeSpan part, double share) {
+    const double seconds = static_cast<double>(part.length_ns()) / second_ns;
+    add({part.begin_ns, part.end_ns, seconds * share, state.cpu, no_cluster, state.thread, state.stack});
   }
+
+  const SampledModes& modes() { return modes_ ? *modes_ : modes_.emplace(selection_, mode_); }
+  double mode_share(ThreadIndex thread) { return mode_by_samples_ ? modes().share(thread) : 1; }
 
   void add(Piece piece) {
     piece.begin_ns = std::min(std::max(piece.begin_ns, profile_.ending.begin_ns), piece.end_ns);
@@ -234,11 +228,13 @@ class PieceFinder {
   const TimeNs bin_ns_;  // 0 keeps every sample apart
   const PieceVisitor& visit_;
   const CpuMode mode_;
-  const bool mode_by_samples_;  // the mode was not counted apart, so the samples' own modes stand in
+  const bool mode_by_samples_;   // the mode was not counted apart, so the samples' own modes stand in
+  const bool takes_other_mode_;  // what the mode's own counter read at a sample of the other is no sample's weight
+  const bool takes_samples_;
   const bool follows_code_;
   std::vector<uint8_t> context_chosen_;
   std::vector<uint8_t> process_chosen_;
-  std::vector<double> mode_shares_;
+  std::optional<SampledModes> modes_;
   std::optional<RunningTimes> running_;
   TimeSpan bin_;                // in which samples are being merged
   std::vector<double> merged_;  // by context

@@ -10,17 +10,18 @@
 namespace apdkit::importer {
 namespace {
 
-std::vector<Occurrence> occurrences_of(const Selection& selection, bool only_named) {
+std::vector<Occurrence> occurrences_of(const Selection& selection, bool each) {
   std::vector<Occurrence> occurrences;
   std::map<std::pair<ThreadIndex, uint32_t>, TimeNs> open_until_ns;
   for (const Note& note : selection.profile.notes.all) {
     if (!is_region(note) || !selection.has_note(note)) continue;
-    if (only_named && selection.by_region() && !selection.region_text_chosen[note.text]) continue;
+    if (each && selection.by_region() && !selection.region_text_chosen[note.text]) continue;
     const TimeSpan span = selection.span_of(note);
     if (selection.by_region() && !within(selection.regions_by_thread[note.thread], span)) continue;
     TimeNs& open_ns = open_until_ns[{note.thread, note.text}];
     const bool partial = note.unfinished || span.begin_ns != note.begin_ns || span.end_ns != note.end_ns;
-    occurrences.push_back({span, note.thread, note.text, partial, span.end_ns <= open_ns});
+    const TimeNs from_ns = each ? span.begin_ns : std::clamp(open_ns, span.begin_ns, span.end_ns);
+    occurrences.push_back({span, {from_ns, span.end_ns}, note.thread, note.text, partial});
     open_ns = std::max(open_ns, span.end_ns);
   }
   return occurrences;
@@ -36,8 +37,8 @@ void add_to_stretches(const Piece& piece, const std::vector<TimeNs>& cuts, std::
 
 }  // namespace
 
-Regions::Regions(const Selection& selection, bool only_named)
-    : occurrences(occurrences_of(selection, only_named)), selection_(selection) {}
+Regions::Regions(const Selection& selection, bool each)
+    : occurrences(occurrences_of(selection, each)), selection_(selection) {}
 
 const Regions::Cuts& Regions::cuts(bool by_thread) {
   if (cuts_[by_thread]) return *cuts_[by_thread];
@@ -45,7 +46,7 @@ const Regions::Cuts& Regions::cuts(bool by_thread) {
   made.by_lane.resize(by_thread ? selection_.profile.threads.size() : 1);
   for (const Occurrence& occurrence : occurrences) {
     std::vector<TimeNs>& lane = made.by_lane[by_thread ? occurrence.thread : 0];
-    lane.insert(lane.end(), {occurrence.span.begin_ns, occurrence.span.end_ns});
+    lane.insert(lane.end(), {occurrence.counted.begin_ns, occurrence.counted.end_ns});
   }
   for (std::vector<TimeNs>& lane : made.by_lane) {
     std::ranges::stable_sort(lane);  // the quicker on times that are nearly in order
@@ -53,8 +54,8 @@ const Regions::Cuts& Regions::cuts(bool by_thread) {
   }
   for (const Occurrence& occurrence : occurrences) {
     const std::vector<TimeNs>& lane = made.by_lane[by_thread ? occurrence.thread : 0];
-    made.by_occurrence.emplace_back(std::ranges::lower_bound(lane, occurrence.span.begin_ns) - lane.begin(),
-                                    std::ranges::lower_bound(lane, occurrence.span.end_ns) - lane.begin());
+    made.by_occurrence.emplace_back(std::ranges::lower_bound(lane, occurrence.counted.begin_ns) - lane.begin(),
+                                    std::ranges::lower_bound(lane, occurrence.counted.end_ns) - lane.begin());
   }
   return made;
 }

@@ -6,17 +6,18 @@
 namespace apdkit::importer {
 
 struct Occurrence {
-  TimeSpan span;  // cut to the selected time
+  TimeSpan span;     // cut to the selected time
+  TimeSpan counted;  // what its figures cover
   ThreadIndex thread = 0;
   uint32_t text = 0;
   bool partial = false;  // it was cut, or its end was not recorded
-  bool nested = false;   // it lies in another of its name and thread, whose figures include its own
 };
 
 class Regions {
  public:
-  // A filter by region keeps the regions inside those that it names too, unless `only_named`.
-  Regions(const Selection& selection, bool only_named);
+  // Unless `each` is to stand alone, figures leave out the time that an earlier one of the name and thread covers, so
+  // that they can be added up; and a filter by region also keeps the regions inside those that it names.
+  Regions(const Selection& selection, bool each);
 
   const std::vector<Occurrence> occurrences;  // in order of beginning
 

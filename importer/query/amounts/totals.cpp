@@ -100,6 +100,9 @@ std::vector<double> totals_by_thread(const Selection& selection, const Measure& 
                             whole += piece.value;
                           }
                         });
+  if (whole == 0 && within(gaps_of(selection, measure, no_cpu), {selection.begin_ns, selection.end_ns})) {
+    std::ranges::fill(sums, no_data);
+  }
   round_keeping_sum(sums, measure.step, round_to(whole, measure.step));
   return sums;
 }

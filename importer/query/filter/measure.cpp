@@ -153,6 +153,7 @@ std::vector<Measure> measures_of(const Profile& profile) {
     measures.push_back(merged(profile, of_one_name));
     if (measures[0].triggers.empty() && !measures.back().triggers.empty()) {
       measures[0].triggers = measures.back().triggers;
+      measures[0].counted_mode = measures.back().counted_mode;
       measures[0].description = "Samples of " + measures.back().name;
     }
   }

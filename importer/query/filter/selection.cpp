@@ -54,7 +54,8 @@ std::string Selection::why_inapplicable(const Measure& measure) const {
   if (mode != CpuMode::all) {
     if (measure.counted_mode != CpuMode::all && measure.counted_mode != mode) return "not counted in that mode";
     const bool has_modes = measure.follows_code() && !off_cpu && (measure.has_spans || !measure.is_counter());
-    if (!has_modes && measure.terms_of(mode).empty()) return "not counted by mode";
+    const bool by_samples = has_modes && (&measure == &samples() || samples_tell_modes());
+    if (!by_samples && measure.terms_of(mode).empty()) return "not counted by mode";
   }
   const bool can_spread = measure.follows_code() && measure.has_spans && !samples().triggers.empty();
   const bool has_no_thread = measure.without_thread || measure.source == MeasureSource::idle;

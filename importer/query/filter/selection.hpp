@@ -67,6 +67,8 @@ struct Selection {
   const Measure* find(MeasureSource source) const;
   size_t index_of(const Measure& measure) const { return &measure - measures.data(); }
 
+  bool samples_tell_modes() const { return !samples().triggers.empty() && samples().counted_mode == CpuMode::all; }
+
   bool by_thread() const { return !thread_chosen.empty(); }
   bool by_cpu() const { return !cpu_chosen.empty(); }
   bool by_region() const { return !regions_by_thread.empty(); }

@@ -71,18 +71,17 @@ std::vector<FunctionIndex> ranked(const FunctionTable& functions, const Function
 FunctionIndex find_function(const FunctionTable& functions, const std::vector<FunctionIndex>& candidates,
                             std::string_view name) {
   const std::string wanted = printable(trim(name));
-  const std::function<bool(const std::string&)> exact_tests[] = {
+  const std::function<bool(const std::string&)> tests[] = {
       [&](const std::string& own) { return own == wanted; },
-      [&](const std::string& own) { return without_parameters(own) == wanted || bare_name(own) == wanted; }};
-  for (const auto& test : exact_tests) {
-    const auto found = std::ranges::find_if(candidates, test, [&](FunctionIndex one) { return functions[one].name; });
-    if (found != candidates.end()) return *found;
-  }
+      [&](const std::string& own) { return without_parameters(own) == wanted || bare_name(own) == wanted; },
+      [part = lower(wanted)](const std::string& own) { return lower(own).find(part) != std::string::npos; }};
+  const auto name_of = [&](FunctionIndex one) -> const std::string& { return functions[one].name; };
   std::vector<FunctionIndex> near;
-  std::ranges::copy_if(candidates, std::back_inserter(near), [&, part = lower(wanted)](FunctionIndex function) {
-    return lower(functions[function].name).find(part) != std::string::npos;
-  });
-  if (near.size() == 1) return near[0];
+  for (const auto& test : tests) {
+    if (near.empty()) std::ranges::copy_if(candidates, std::back_inserter(near), test, name_of);
+  }
+  const auto like_first = [&](FunctionIndex one) { return stable_name(name_of(one)) == stable_name(name_of(near[0])); };
+  if (!near.empty() && std::ranges::all_of(near, like_first)) return near[0];
   throw Error(near.empty()
                   ? cat("no sampled function matches '", name, "'. There are:", name_lines(functions, candidates))
                   : cat("several functions match '", name, "':", name_lines(functions, near)));

@@ -73,8 +73,8 @@ std::vector<double> totals_by_key(const Column<StackNode>& nodes, std::span<cons
 // The functions that have any weight, heaviest first: by self, then total, then name.
 std::vector<FunctionIndex> ranked(const FunctionTable& functions, const FunctionWeights& weights);
 
-// The first of `candidates` with that name, whole or bare, else the only one whose name holds it.
-// Throws an Error that says what there is.
+// The first of `candidates` with that name, else with that bare name, else whose name holds it.
+// Throws an Error that says what there is, if none matches or several names do.
 FunctionIndex find_function(const FunctionTable& functions, const std::vector<FunctionIndex>& candidates,
                             std::string_view name);
 

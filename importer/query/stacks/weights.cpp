@@ -15,10 +15,10 @@ namespace {
 // One measure's weight for each sample. Ask for rows in rising order; they may be skipped.
 class SampleWeights {
  public:
-  SampleWeights(const Profile& profile, const Measure& measure) : samples_(profile.samples) {
+  SampleWeights(const Profile& profile, const Measure& measure, CpuMode mode) : samples_(profile.samples) {
     if (measure.source == MeasureSource::samples) counts_one_ = contexts_of(profile, measure.triggers);
     if (!measure.follows_code()) return;
-    for (const Term& term : measure.terms_of(CpuMode::all)) {
+    for (const Term& term : measure.terms_of(measure.terms_of(mode).empty() ? CpuMode::all : mode)) {
       const Counter& counter = profile.counters[term.counter];
       const auto wanted = [&](const Reading& reading) { return belongs_to_samples(counter, reading); };
       parts_.push_back({counter.at_sample.empty() ? nullptr : &counter.at_sample, term.factor,
@@ -112,7 +112,7 @@ bool shares_are_estimates(const Measure& measure) {
 void weigh_samples(const Selection& selection, Measures measures, const WeightBatchVisitor& visit) {
   const Samples& samples = selection.profile.samples;
   std::vector<SampleWeights> sources;
-  for (const Measure* const measure : measures) sources.emplace_back(selection.profile, *measure);
+  for (const Measure* const measure : measures) sources.emplace_back(selection.profile, *measure, selection.mode);
   WeightBatch batch{measures.size()};
   for (size_t row = selection.first_row; row < selection.end_row; ++row) {
     if (!selection.has_sample(row)) continue;

@@ -223,6 +223,7 @@ class KernelPerfSource final : public PerfSource {
     if (failure && failure->error == ENODEV) return;  // it is not all the way up, and the next look will find it
     board_.online.insert(std::ranges::upper_bound(board_.online, cpu), cpu);
     pipeline_->counters.restart(cpu, now_ns);
+    pipeline_->states.forget(cpu);
     sink.add(CpuState{now_ns, cpu, true});
     if (failure) {
       sink.add(Notice{true,

@@ -33,6 +33,11 @@ void ThreadStates::apply(const Exit& exit) {
   count_wait(exit.time_ns, exit.task.tid, ThreadState::off_cpu);
 }
 
+void ThreadStates::forget(Cpu cpu) {
+  cpus_[cpu].current = {};
+  runnable_.threads -= std::erase_if(waiting_, [&](const auto& entry) { return entry.second == &runnable_; });
+}
+
 CpuUse ThreadStates::use_until(Cpu cpu, TimeNs time_ns) {
   CpuRun& run = cpus_[cpu];
   const TimeNs span_ns = time_ns - std::exchange(run.since_ns, time_ns);

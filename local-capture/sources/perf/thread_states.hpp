@@ -21,7 +21,7 @@ class ThreadStates {
       : plan_(plan), followed_(followed), sink_(sink), cpus_(cpu_count) {}
 
   Task current(Cpu cpu) const { return cpus_[cpu].current; }  // whoever it is; with no tid if that is unknown
-  void forget(Cpu cpu) { cpus_[cpu].current = {}; }
+  void forget(Cpu cpu);  // it has run unwatched, and a thread that waits may have had its turn there
   CpuUse use_until(Cpu cpu, TimeNs time_ns);
 
   void apply(const StateChange& change);

@@ -1,9 +1,11 @@
-// known_capture plain|slower|damaged|deep|preempted|polled: writes to standard output one second of a made-up board,
-// in which every figure can be worked out by hand.
+// known_capture SCENE: writes to standard output one second of a made-up board, in which every figure can be worked
+// out by hand. The scenes are plain, slower, damaged, deep, preempted, polled and odd.
 //
 // Core 0, a Cortex-A53, runs the thread "app" throughout. Of every ten samples, six are in main > work > heavy
 // (slower: eight), three in main > fib > fib > fib, and one in the kernel below main > work.
 // In the slower scene, the function with the long name also takes another parameter.
+// In the polled one, the kernel's function is called heavy too.
+// In the odd one, only user mode is sampled, with no stacks; two functions share a name; and two texts overlap.
 // Core 1, a Cortex-A72, runs a thread with hostile names for 400 ms, and then idles. Core 2 is offline from 500 ms.
 #include <unistd.h>
 
@@ -88,10 +90,14 @@ class KnownCapture {
         Description{.recorder = "made up",
                     .machine = "aarch64",
                     .system_wide = true,
-                    .call_stacks = true,
+                    .call_stacks = scene_ != "odd",
                     .clusters = {{"Cortex-A53", "cortex-a53", 0, 0, {0}}, {"Cortex-A72", "cortex-a72", 0, 0, {1, 2}}}});
-    catalogue.put(
-        CounterInfo{.id = timer, .name = "cpu-clock", .unit = "s", .scale = 1e-9, .kind = CounterKind::sampled});
+    catalogue.put(CounterInfo{.id = timer,
+                              .name = "cpu-clock",
+                              .unit = "s",
+                              .scale = 1e-9,
+                              .kind = CounterKind::sampled,
+                              .mode = scene_ == "odd" ? CpuMode::user : CpuMode::all});
     for (const int32_t cluster : {0, 1}) {
       catalogue.put(CounterInfo{.id = cycles + cluster, .name = "cpu_cycles", .cluster = cluster});
       catalogue.put(CounterInfo{.id = instructions + cluster, .name = "inst_retired", .cluster = cluster});
@@ -111,10 +117,11 @@ class KnownCapture {
     for (size_t function = 0; function < function_names.size(); ++function) {
       std::string name = function_names[function];
       if (scene_ == "slower" && name.ends_with("&)")) name.insert(name.size() - 1, ", int");
+      if (scene_ == "odd" && (function == heavy || function == fib)) name = function == fib ? "f(int)" : "f(double)";
       names += cat(hex(address_of(function) - 8).substr(2), " 100 ", name, '\n');
     }
     catalogue.put(JitMap{app.pid, names});
-    catalogue.put(KernelSymbol{kernel_start, 0x100, "sys_write"});
+    catalogue.put(KernelSymbol{kernel_start, 0x100, scene_ == "polled" ? "heavy" : "sys_write"});
     write({.lane = apd::Lane::catalogue}, catalogue.bytes());
   }
 
@@ -200,6 +207,14 @@ class KnownCapture {
       note(AnnotationKind::region_begin, "=decode");
     }
     if (tick % 100 == 10 || tick % 100 == (tick < 900 ? 50 : 90)) note(AnnotationKind::region_end);
+    if (scene_ == "odd" && tick >= 100 && tick <= 400 && tick % 100 == 0) {
+      const uint32_t channel = tick / 100 % 2;
+      data_.add(Annotation{.time_ns = now_ns_,
+                           .task = app,
+                           .kind = AnnotationKind::text,
+                           .id = channel,
+                           .text = tick <= 200 ? "load" : ""});
+    }
     if (tick == 275) note(AnnotationKind::marker, "</script>");
   }
 
