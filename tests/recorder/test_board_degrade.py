@@ -12,7 +12,7 @@ FORKS = """<events><category name="Mine">
 </category></events>"""
 
 
-# These boards run at the speed of the host. A run whose samples are judged is given a time, not an amount of work.
+# These boards run at the speed of the host. A run whose samples are judged has work to spare for a fast one.
 class WithPmu(BoardTest):
     script = """
 settings() { (cd /proc/sys/kernel; cat perf_event_paranoid perf_event_mlock_kb kptr_restrict /proc/mounts); }
@@ -21,7 +21,7 @@ settings >before.txt
 
 online 0
 record hotplug -C cycles,cpu_wait -r low & started hotplug
-online 1; taskset 2 timeout 1 ./split 1000000; online 0; online 1; taskset 2 timeout 1 ./crowd dives 1000000
+online 1; taskset 2 ./split 300; online 0; online 1; taskset 2 ./crowd dives 300
 kill $(pidof gatord); wait
 
 record waits -Y yes -C cpu_wait,io_wait,sched:sched_switch,context-switches --app ./crowd naps 20
@@ -48,7 +48,7 @@ kill $!
 as_user foreign -t 1 -i 1
 
 # Last, because the emulated PMU's slow interrupts make the kernel lower perf_event_max_sample_rate.
-record sampled --strict -C cycles --sample-on cycles:4M -r none -t 2 --app ./split 1000000
+record sampled --strict -C cycles --sample-on cycles:4M -r none --app ./split 600
 ./gatord --probe -o board.xml >probe.txt
 """
 
@@ -81,7 +81,8 @@ record sampled --strict -C cycles --sample-on cycles:4M -r none -t 2 --app ./spl
         offline = "--from", f"{gone_s}s", "--to", f"{gone_s + 1}s"
         waits = {row["thread"]: float(row["waiting_s"] or 0) for row in view(capture, "threads", *offline)}
         self.assertEqual(waits.get("migration/1", 0), 0)
-        self.assertLess(self.counters("hotplug", *offline)["Linux_cpu_wait_contention"]["total"], 0.9)
+        counted_s = self.counters("hotplug", *offline)["Linux_cpu_wait_contention"]["total"]
+        self.assertAlmostEqual(counted_s, sum(waits.values()), delta=0.7)
 
     def test_samples_on_an_event(self):
         self.assert_hottest("sampled")
@@ -153,7 +154,7 @@ class WithoutPmu(BoardTest):
     preset = "arm64"
     options = ("--cpu", "cortex-a53", "--no-pmu")
     script = """
-record timer --sample-on cycles -r none -t 1 --app ./split 1000000
+record timer --sample-on cycles -r none --app ./split 600
 ./gatord --probe >probe.txt
 """
 
