@@ -160,6 +160,30 @@ void test("names stay text, and what is lost or missing is plain to see", () =>
     assert.equal(await page.title(), `${small.capture} · apdkit`);
   }));
 
+void test("a thread has no figure where its data is lost, and Escape clears a typed time", () =>
+  withPage(small, async (page) => {
+    await page.getByRole("button", { name: "worker-3" }).click();
+    await selectTime(page, "1210ms", "1.23 s");
+    assert.deepEqual(await timeFilter(page), ["--from=1.21s", "--to=1.23s"]);
+    assert.match(await page.innerText('#totals [data-name="CPU_CYCLES"]'), /no data/);
+    await page.press("#to", "Escape");
+    assert.deepEqual(await timeFilter(page), ["--from=0s", "--to=2s"]);
+  }));
+
+void test("under a region, a level is a mean of its time there, and shares of functions are estimates", () => {
+  const report = importCapture(madeUpReport(8000, 2, 60).capture, "--region", "request");
+  return withPage(report, async (page) => {
+    await selectTime(page, 0.069, 0.102);
+    const wanted = csv(report, "totals", "--region", "request", ...(await timeFilter(page)));
+    assertClose(await shownTotal(page, "memory"), Number(wanted.find((row) => row.name === "memory")?.mean), 2, "mean");
+    await page.press("#to", "Escape");
+    assert.match(await page.locator("#panel-functions [data-row] [data-column=ipc]").first().innerText(), /≈/);
+    await page.selectOption("#measure", { label: "Cycles" });
+    await page.click("#tab-flame");
+    assert.match(await page.innerText("#details .status"), /≈/);
+  });
+});
+
 void test("the keyboard alone selects, picks, searches and moves", () =>
   withPage(small, async (page) => {
     const press = async (...keys: string[]) => {
@@ -184,6 +208,8 @@ void test("the keyboard alone selects, picks, searches and moves", () =>
     assert.doesNotMatch(await page.innerText("#details .status"), /^All/);
     await press("?");
     assert.ok(await page.isVisible("dialog"));
+    await press("Escape");
+    assert.ok(await page.isHidden("dialog"));
   }));
 
 void test("both themes fit a laptop, and charts open for each core", () =>
@@ -267,5 +293,9 @@ void test("a huge call tree and thousands of threads fit, and figures stay exact
     await selectTime(page, 3, 31);
     assert.ok((await checkFunctions(page, large, await timeFilter(page))) > 0);
     await checkTotals(page, large, await timeFilter(page));
+    await page.click("#tab-tree");
+    await page.getByRole("button", { name: "Bottom up" }).click();
+    await page.locator("#panel-tree .twisty").first().click();
+    assert.match(await page.locator('#panel-tree [aria-level="2"] [data-column=self]').first().innerText(), /≥/);
   });
 });

@@ -87,7 +87,7 @@ export const shownRows = (page: Page): Promise<Row[]> =>
 export const shownTotal = async (page: Page, name: string): Promise<number> =>
   Number(await page.getAttribute(`#totals [data-name="${name}"]`, "data-value"));
 
-export async function selectTime(page: Page, from: number, to: number): Promise<void> {
+export async function selectTime(page: Page, from: number | string, to: number | string): Promise<void> {
   for (const [field, value] of [
     ["#from", from],
     ["#to", to],

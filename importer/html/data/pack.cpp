@@ -18,9 +18,9 @@ namespace apdkit::importer::html {
 
 APDKIT_TO_JSON(Numbers, offset, count, quantum)
 APDKIT_TO_JSON(MeasureData, name, title, description, unit, missing, note, collected, level, time, sampled, estimated,
-               shares_estimated, total, minimum, maximum, integral, by_bin, by_core)
+               shares_estimated, total, minimum, maximum, integral, by_bin, known_ns, by_core)
 APDKIT_TO_JSON(MetricData, name, title, description, unit, formula, events, inputs, cluster, total)
-APDKIT_TO_JSON(LaneData, name, detail, load)
+APDKIT_TO_JSON(LaneData, name, detail, threads, load)
 APDKIT_TO_JSON(CoreData, name, kind, cluster, load, lane)
 APDKIT_TO_JSON(NoteRow, kind, name, detail, gap_ns, length_ns, text, rgb, notes, image)
 APDKIT_TO_JSON(ImageData, offset, size)

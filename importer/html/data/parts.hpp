@@ -30,6 +30,7 @@ struct MeasureData {
   double maximum = no_data;
   double integral = no_data;
   Numbers by_bin;
+  Numbers known_ns;              // as in Series
   std::vector<Numbers> by_core;  // as TimelinePart::cores
 };
 
@@ -48,6 +49,7 @@ struct MetricData {
 struct LaneData {
   std::string name;
   std::string detail;
+  size_t threads = 0;
   Numbers load;  // for each bin, how many cores it kept busy
 };
 

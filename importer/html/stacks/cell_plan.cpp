@@ -13,6 +13,7 @@ constexpr size_t max_lane_values = 1'500'000;
 constexpr size_t most_nodes = 300'000;
 constexpr size_t fewest_nodes = 4000;
 constexpr size_t wanted_steps = 32;  // below this, nodes give way
+constexpr size_t fewest_steps = 16;  // and at this, the file's size does
 constexpr size_t bytes_a_cell = 3;   // its node and its samples
 constexpr size_t bytes_a_weight = 3;
 constexpr size_t doublings = 13;  // of the step, which then holds every bin
@@ -124,7 +125,7 @@ CellPlan plan_cells(const Selection& selection, const CallTree& tree, const Impo
     PageTree page = make_page_tree(tree, importance, max_nodes);
     const BytesByDoubling bytes = with_cell_bytes(of_lanes, selection, page, bins, lanes);
     size_t doubling = finest;
-    while (doubling + 1 < doublings && bytes[doubling] > max_cell_bytes) ++doubling;
+    while (bins.count >> doubling >= 2 * fewest_steps && bytes[doubling] > max_cell_bytes) ++doubling;
     max_nodes = std::min(max_nodes, page.size()) / 5;
     if (doubling == finest || bins.count >> doubling >= wanted_steps || max_nodes < fewest_nodes) {
       return {std::move(page), Bins(selection, bins.width_ns << doubling), size_t{1} << doubling};

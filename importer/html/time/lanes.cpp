@@ -17,10 +17,11 @@ struct ThreadGroup {
 LaneData describe_lane(const Profile& profile, const std::vector<ThreadIndex>& threads, bool one_name) {
   const Thread& first = profile.threads[threads.front()];
   const std::string count = grouped(static_cast<double>(threads.size()));
-  if (threads.size() > 1) return {.name = one_name ? first.name : "Other threads", .detail = cat("×", count)};
+  if (threads.size() > 1) return {one_name ? first.name : "Other threads", cat("×", count), threads.size()};
   const Process& process = profile.processes[first.process];
   return {.name = first.name,
-          .detail = process.name == first.name ? cat(first.tid) : cat(first.tid, " · ", process.name)};
+          .detail = process.name == first.name ? cat(first.tid) : cat(first.tid, " · ", process.name),
+          .threads = 1};
 }
 
 // The selected threads that did anything, heaviest first.

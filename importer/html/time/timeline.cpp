@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "importer/html/time/note_rows.hpp"
 #include "importer/query/amounts/tally.hpp"
+#include "importer/query/filter/gaps.hpp"
 #include "importer/query/filter/words.hpp"
 
 namespace apdkit::importer::html {
@@ -11,7 +12,7 @@ namespace {
 constexpr size_t max_series_values = 600'000;
 constexpr size_t fewest_bins = 100;
 constexpr size_t most_bins = 4000;
-constexpr double level_steps = 0x1p32;
+constexpr double level_steps = 0x1p44;
 constexpr double load_steps = 60;  // one byte each
 
 std::string sentences(std::initializer_list<std::string> parts) {
@@ -52,6 +53,7 @@ void add_figures(Analysis& analysis, const Measure& measure, const Bins& bins, M
   };
   const Series series = series_of(analysis.selection, measure, totals, bins, true);
   data.by_bin = add(series.values);
+  data.known_ns = store.add_whole(series.known_ns);
   const auto counted = [](const std::vector<double>& values) {
     return std::ranges::any_of(values, [](double value) { return std::abs(value) > 0; });
   };
@@ -95,27 +97,33 @@ void add_measures(Analysis& analysis, const Bins& bins, TimelinePart& part) {
   }
 }
 
-// Keeps the lane that has more than half of the amounts, if one has.
-struct Majority {
-  uint32_t lane = 0;
-  double lead = 0;
-
-  void vote(uint32_t voter, double amount) {
-    lead += voter == lane ? amount : -amount;
-    if (lead < 0) *this = {voter, -lead};
+// The few lanes that used a core in a bin, and how much.
+class Users {
+ public:
+  void add(uint32_t lane, double amount) {
+    const auto found = std::ranges::find(uses_, lane, &Use::lane);
+    (found != uses_.end() ? *found : uses_.emplace_back(Use{lane})).amount += amount;
   }
+  uint32_t busiest() const { return uses_.empty() ? 0 : std::ranges::max(uses_, {}, &Use::amount).lane; }
+
+ private:
+  struct Use {
+    uint32_t lane = 0;
+    double amount = 0;
+  };
+  std::vector<Use> uses_;
 };
 
 struct Loads {
   std::vector<std::vector<double>> by_lane;
   std::vector<std::vector<double>> by_core;
-  std::vector<std::vector<Majority>> users;
+  std::vector<std::vector<Users>> users;
 };
 
 Loads measure_loads(const Selection& selection, const Bins& bins, const Lanes& lanes) {
   const std::vector<double> nothing(bins.count);
   Loads loads{std::vector(lanes.shown.size(), nothing), std::vector(selection.cpus.size(), nothing),
-              std::vector(selection.cpus.size(), std::vector<Majority>(bins.count))};
+              std::vector(selection.cpus.size(), std::vector<Users>(bins.count))};
   const CpuPlaces core_of(selection);
   const auto add = [&](const Piece& piece, size_t bin, TimeSpan span) {
     const uint32_t lane = lanes.of(piece.thread);
@@ -125,7 +133,7 @@ Loads measure_loads(const Selection& selection, const Bins& bins, const Lanes& l
     const size_t core = core_of(piece.cpu);
     if (core == selection.cpus.size()) return;
     loads.by_core[core][bin] += amount;
-    loads.users[core][bin].vote(lane, amount);
+    loads.users[core][bin].add(lane, amount);
   };
   for_each_piece_in_bins(selection, load_measure(selection), Pieces::all, bins, add);
   return loads;
@@ -162,7 +170,7 @@ void add_loads(const Selection& selection, const Bins& bins, const Lanes& lanes,
       }
     }
     NumberWriter users;
-    for (const Majority& user : loads.users[core]) users.add(user.lane);
+    for (const Users& in_bin : loads.users[core]) users.add(in_bin.busiest());
     const int32_t cluster = selection.cluster_of(cpu);
     part.cores.push_back({cat("CPU ", cpu),
                           cluster == no_cluster ? "" : selection.profile.description.clusters[cluster].name, cluster,
@@ -208,6 +216,10 @@ LanesPart make_lane_amounts(const Selection& selection, const Bins& steps, const
     };
     for_each_piece_in_bins(selection, *measure, Pieces::with_threads, steps, add);
     if (any_without && !any_thread) continue;
+    const TimeSpans gaps = gaps_of(selection, *measure, no_cpu);
+    for (size_t at = 0; at < amounts.size() && !gaps.empty(); ++at) {
+      if (amounts[at] == 0 && within(gaps, steps.span(at % steps.count))) amounts[at] = no_data;
+    }
     part.amounts[selection.index_of(*measure)] = part.store.add_amounts(amounts, measure->step);
   }
   return part;

@@ -66,6 +66,7 @@ Series series_of(const Selection& selection, const Measure& measure, const Total
   });
 
   Series series{.values = finished(selection, measure, bins, all, no_cpu, totals.value)};
+  if (is_level) std::ranges::transform(all, std::back_inserter(series.known_ns), &Tally::weight);
   if (!per_cpu) return series;
   series.by_cpu.resize(selection.cpus.size());
   double rest = totals.value;

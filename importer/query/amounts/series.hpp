@@ -46,6 +46,7 @@ TimeNs round_interval_ns(const Selection& selection, size_t max_bins);
 // Amounts add up to the measure's totals.
 struct Series {
   std::vector<double> values;
+  std::vector<double> known_ns;             // of a level: what each bin's mean weighs in the mean of several
   std::vector<std::vector<double>> by_cpu;  // as Selection::cpus, if asked for; each is empty if it has no data
   std::vector<double> without_cpu;          // likewise, what belongs to no core
 };

@@ -20,6 +20,7 @@ class Tally {
 
   bool empty() const { return weight_ == 0; }
   double sum() const { return sum_; }
+  double weight() const { return weight_; }
   double figure(const Measure& measure) const { return empty() ? no_data : measure.is_level() ? sum_ / weight_ : sum_; }
 
  private:

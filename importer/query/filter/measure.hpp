@@ -58,6 +58,7 @@ struct Measure {
   bool at_samples = false;
   bool without_thread = false;  // some readings belong to no one thread
   bool without_cpu = false;
+  bool cut_by_regions = false;  // what was counted at a selected sample may lie outside the selected regions
 
   bool collected() const { return status == status_collected; }
   bool is_level() const { return kind == CounterKind::absolute; }

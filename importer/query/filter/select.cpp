@@ -200,6 +200,9 @@ void select_regions(Selection& selection, const Filter& filter) {
   selection.regions = united(std::move(selection.regions));
   selection.regions_by_thread = std::move(by_thread);
   selection.region_text_chosen = std::move(chosen);
+  for (Measure& measure : selection.measures) {
+    measure.cut_by_regions = measure.at_samples && measure.kind == CounterKind::delta;
+  }
 }
 
 void select_weight(Selection& selection, const Filter& filter) {

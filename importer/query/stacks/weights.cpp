@@ -106,7 +106,7 @@ std::vector<const Measure*> stack_counters(const Selection& selection) {
 
 bool shares_are_estimates(const Measure& measure) {
   return measure.is_counter() && (measure.estimated || measure.coverage < 1 || measure.without_thread ||
-                                  (measure.has_spans && !measure.at_samples));
+                                  measure.cut_by_regions || (measure.has_spans && !measure.at_samples));
 }
 
 void weigh_samples(const Selection& selection, Measures measures, const WeightBatchVisitor& visit) {

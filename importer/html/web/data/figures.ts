@@ -69,8 +69,9 @@ export class Figures {
   }
 
   ofLanes(measure: number, lanes: ReadonlySet<number>): Series {
-    const { by_bin, level } = this.data.measures[measure];
-    if (lanes.size === 0) return this.series([this.timeline.column(by_bin)], this.data.bin_ns, level);
+    const { by_bin, known_ns, level } = this.data.measures[measure];
+    const column = this.timeline.column(by_bin);
+    if (lanes.size === 0) return this.series([column], this.data.bin_ns, level, this.timeline.column(known_ns));
     const amounts = this.lanes.column(this.lanes.json.amounts[measure]);
     const columns = [...lanes].map((lane) => amounts.subarray(lane * this.stepCount, (lane + 1) * this.stepCount));
     return this.series(columns, this.stepNs, false);
@@ -102,8 +103,7 @@ export class Figures {
     return this.metricOfLanes(metric, selection.lanes).over(this.spanOf(selection.steps));
   }
 
-  private series(columns: Float64Array[], grainNs: number, level: boolean): Series {
-    const duration = this.whole.to - this.whole.from;
+  private series(columns: Float64Array[], grainNs: number, level: boolean, weights?: Float64Array): Series {
     const over = (span: Span) => {
       const first = Math.max(0, Math.floor((span.from - this.whole.from) / grainNs));
       const end = Math.ceil((span.to - this.whole.from) / grainNs);
@@ -112,7 +112,7 @@ export class Figures {
       for (const values of columns) {
         for (let index = first; index < Math.min(end, values.length); index++) {
           if (Number.isNaN(values[index])) continue;
-          const weight = level ? Math.min(grainNs, duration - index * grainNs) : 1;
+          const weight = weights?.[index] ?? 1;
           sum += values[index] * weight;
           covered += weight;
         }

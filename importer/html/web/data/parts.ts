@@ -24,6 +24,7 @@ export interface MeasureData {
   maximum: number | null;
   integral: number | null;
   by_bin: Numbers;
+  known_ns: Numbers;
   by_core: Numbers[];
 }
 
@@ -59,7 +60,7 @@ export interface TimelinePart {
   load: number;
   measures: MeasureData[];
   metrics: MetricData[];
-  lanes: { name: string; detail: string; load: Numbers }[];
+  lanes: { name: string; detail: string; threads: number; load: Numbers }[];
   cores: { name: string; kind: string; cluster: number; load: Numbers; lane: Numbers }[];
   lost: Numbers;
   note_rows: NoteRow[];

@@ -1,10 +1,10 @@
 // A hot function's source beside its instructions. Choosing a row in one marks what belongs to it in the other.
-import type { InstructionRow, Listing, SourceRow } from "../data/parts";
+import type { InstructionRow, Listing, MeasureData, SourceRow } from "../data/parts";
 import type { Page } from "../state";
 import { el } from "../ui/dom";
-import { amount, percent } from "../ui/format";
+import { percent } from "../ui/format";
 import { type Column, Grid } from "../ui/grid";
-import type { Panel } from "./columns";
+import { type Panel, shareText } from "./columns";
 
 type Row = SourceRow | InstructionRow;
 
@@ -24,15 +24,19 @@ function heaviest(rows: Row[], wanted: (row: Row) => boolean = () => true): numb
   return best;
 }
 
-function weightColumns(rows: Row[], unit: string): Column<Row>[] {
+function weightColumns(rows: Row[], measure: MeasureData): Column<Row>[] {
   const most = rows.reduce((largest, row) => Math.max(largest, row[3]), 0);
   const all = rows.reduce((sum, row) => sum + row[3], 0);
   const heat = ([, , , self]: Row) => {
-    const cell = el("span", { class: "heat", title: `${percent(self, all)} of the rows shown` }, amount(self, unit));
+    const cell = el(
+      "span",
+      { class: "heat", title: `${percent(self, all)} of the rows shown` },
+      shareText(self, measure),
+    );
     cell.style.setProperty("--heat", `${8 + (52 * self) / most}%`);
     return self === 0 ? "" : cell;
   };
-  const total = ([, , , , weight]: Row) => (weight === 0 ? "" : amount(weight, unit));
+  const total = ([, , , , weight]: Row) => (weight === 0 ? "" : shareText(weight, measure));
   return [
     { key: "self", title: "Self", width: 74, class: "number", cell: heat, value: (row) => row[3] },
     { key: "total", title: "Total", hint: "With the calls made here", width: 68, class: "number muted", cell: total },
@@ -68,7 +72,7 @@ export function codePanel(page: Page): Panel {
   choice.addEventListener("change", () => store.set({ fn: Number(choice.value) }));
 
   function show({ lines, instructions: code }: Pick<Listing, "lines" | "instructions">): void {
-    const { unit } = figures.data.measures[store.state.measure];
+    const measure = figures.data.measures[store.state.measure];
     const files = [...new Set(lines.map(([file]) => file).filter(Boolean))];
     const place = ([file, line]: Row) => (line === 0 ? "" : el("span", { title: file }, String(line)));
     afterGap = new Set<Row>([
@@ -78,13 +82,13 @@ export function codePanel(page: Page): Panel {
       ...code.filter((row) => row[7]),
     ]);
     source.setColumns([
-      ...weightColumns(lines, unit),
+      ...weightColumns(lines, measure),
       { key: "line", title: "Line", width: 54, class: "number muted", cell: place },
       { key: "source", title: files.join(", ") || "Source", cell: (row) => el("span", { title: row[2] }, row[2]) },
     ]);
     const instruction = (row: Row) => [row[2], row[6] ? el("span", { class: "muted" }, `  in ${row[6]}`) : null];
     instructions.setColumns([
-      ...weightColumns(code, unit),
+      ...weightColumns(code, measure),
       {
         key: "address",
         title: "Address",

@@ -2,7 +2,7 @@
 import type { MeasureData } from "../data/parts";
 import type { Stacks } from "../data/stacks";
 import { type Child, clamp, el } from "../ui/dom";
-import { amount, percent } from "../ui/format";
+import { amount, estimateMark, percent } from "../ui/format";
 import type { Column } from "../ui/grid";
 
 /** One tab's content. */
@@ -36,12 +36,15 @@ export function shareBar(part: number, whole: number, sign = ""): Child[] {
   return [bar, el("span", { class: part === 0 ? "share zero" : "share" }, sign + percent(part, whole))];
 }
 
+/** A function's or a line's part of a measure. */
+export const shareText = (weight: number, measure: MeasureData): string =>
+  (weight === 0 ? "" : estimateMark(weight, [measure], true)) + amount(weight, measure.unit);
+
 export function weightText(weight: number, measure: MeasureData, sign = ""): HTMLElement {
-  const estimate = measure.estimated || measure.shares_estimated;
   return el(
     "span",
     { class: weight === 0 ? "zero" : null },
-    (sign || (estimate && weight !== 0 ? "≈ " : "")) + amount(weight, measure.unit),
+    sign ? sign + amount(weight, measure.unit) : shareText(weight, measure),
   );
 }
 

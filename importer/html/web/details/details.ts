@@ -10,7 +10,7 @@ import { treePanel } from "./tree";
 
 const foldedHint =
   "The call tree is too large for one page, so its lightest paths stand under [smaller calls]. " +
-  "Self figures are exact, and a total marked ≥ is a lower bound. apd report has them all.";
+  "Each function's self figure is exact, and one marked ≥ is a lower bound. apd report has them all.";
 
 export function showDetails(page: Page): void {
   const { stacks, store } = page;

@@ -3,9 +3,9 @@ import { noNode, type Weights } from "../data/stacks";
 import type { Page } from "../state";
 import { color, hashOf, prepare, type Surface, writeWithin } from "../ui/canvas";
 import { el, onKeys } from "../ui/dom";
-import { amount, percent } from "../ui/format";
+import { percent } from "../ui/format";
 import { hideTip, showTip, type Tip } from "../ui/tooltip";
-import { nothingSelected, type Panel } from "./columns";
+import { nothingSelected, type Panel, shareText } from "./columns";
 
 const rowHeight = 19;
 const letterWidth = 6.7;
@@ -137,8 +137,8 @@ class Flame implements Panel {
   }
 
   private weightText(weight: number): string {
-    const { unit } = this.page.figures.data.measures[this.page.store.state.measure];
-    return `${amount(weight, unit)} · ${percent(weight, this.weights.all)}`;
+    const measure = this.page.figures.data.measures[this.page.store.state.measure];
+    return `${shareText(weight, measure)} · ${percent(weight, this.weights.all)}`;
   }
 
   private describe(node: number): Tip {

@@ -2,7 +2,7 @@
 import { noCluster } from "../data/parts";
 import type { Page } from "../state";
 import { el } from "../ui/dom";
-import { grouped, metricFigure } from "../ui/format";
+import { estimateMark, grouped, metricFigure } from "../ui/format";
 import { type Column, Grid } from "../ui/grid";
 import { listingOf } from "./code";
 import { functionName, imageColumn, nothingSelected, type Panel, weightColumns, weightText } from "./columns";
@@ -28,7 +28,9 @@ function counterColumns({ figures, stacks, store }: Page): Column<number>[] {
   const derived = metrics.flatMap(({ name, title, unit, inputs, cluster }, index) => {
     if (cluster !== noCluster || !inputs.every((measure) => self.has(measure))) return [];
     const value = (fn: number) => figures.formulas[index](inputs.map((measure) => own(measure, fn)));
-    const cell = (fn: number) => (Number.isNaN(value(fn)) ? "" : metricFigure(value(fn), unit));
+    const sources = inputs.map((measure) => measures[measure]);
+    const cell = (fn: number) =>
+      Number.isNaN(value(fn)) ? "" : estimateMark(value(fn), sources, true) + metricFigure(value(fn), unit);
     return {
       key: name,
       title: name.replaceAll("_", " ").toUpperCase(),

@@ -85,7 +85,8 @@ export function treePanel(page: Page): Panel {
     const { search, measure } = store.state;
     const weights = stacks.weigh(measure, store.state);
     const common = { measure: figures.data.measures[measure], all: weights.all };
-    const fallsShort = (row: Branch) => upwards && stacks.folded && (row.level > 0 || weights.fallsShort(row.fn));
+    const lacksCalls = (row: Branch) => upwards && stacks.folded && row.level > 0;
+    const fallsShort = (row: Branch) => lacksCalls(row) || (upwards && stacks.folded && weights.fallsShort(row.fn));
     tops = (upwards ? bottomUp : topDown)(stacks, weights, search ? stacks.matches(search) : null);
     grid.setColumns([
       {
@@ -94,7 +95,7 @@ export function treePanel(page: Page): Panel {
         cell: nameCell,
       },
       imageColumn(stacks, (row) => row.fn),
-      ...weightColumns<Branch>({ ...common, key: "self", weight: (row) => row.self }),
+      ...weightColumns<Branch>({ ...common, key: "self", weight: (row) => row.self, fallsShort: lacksCalls }),
       ...weightColumns<Branch>({ ...common, key: "total", weight: (row) => row.total, fallsShort }),
     ]);
     layOut();

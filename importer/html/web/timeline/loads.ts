@@ -10,20 +10,26 @@ interface Stretch {
   span: Span;
   /** NaN if no bin of it has data. */
   load: number;
-  busiestBin: number;
+  /** Of a core: the lane that used it most, going by the busiest of each bin. */
+  lane: number;
 }
 
-function stretches(figures: Figures, axis: Axis, loads: Float64Array): Stretch[] {
+function stretches(figures: Figures, axis: Axis, loads: Float64Array, lanes?: Float64Array): Stretch[] {
   const { bin_ns: binNs } = figures.data;
   return axis.slices(figures, binNs, 1).map((span) => {
-    let [sum, count, busiestBin] = [0, 0, -1];
+    let [sum, count, lane] = [0, 0, 0];
+    const uses = new Map<number, number>();
     for (let bin = (span.from - figures.whole.from) / binNs; bin < (span.to - figures.whole.from) / binNs; bin++) {
       if (!(loads[bin] >= 0)) continue;
-      if (busiestBin < 0 || loads[bin] > loads[busiestBin]) busiestBin = bin;
+      if (lanes) {
+        const use = (uses.get(lanes[bin]) ?? 0) + loads[bin];
+        uses.set(lanes[bin], use);
+        if (use > (uses.get(lane) ?? 0)) lane = lanes[bin];
+      }
       sum += loads[bin];
       count++;
     }
-    return { span, load: sum / count, busiestBin };
+    return { span, load: sum / count, lane };
   });
 }
 
@@ -91,7 +97,6 @@ export function laneTrack({ figures, store }: Page, lane: number): Track {
 export function coreTrack({ figures, store }: Page, core: number): Track {
   const { name, kind, load, lane } = figures.data.cores[core];
   const canvas = el("canvas", { "aria-hidden": true });
-  const laneOf = ({ busiestBin }: Stretch) => figures.timeline.column(lane)[busiestBin];
   let drawn: Stretch[] = [];
   return {
     row: trackRow("core", el("div", {}, labelText(name, kind)), canvas),
@@ -99,22 +104,22 @@ export function coreTrack({ figures, store }: Page, core: number): Track {
       const { lanes } = store.state;
       const { pen, height } = prepare(canvas);
       const offline = hatch(pen, color("faint"));
-      drawn = stretches(figures, axis, figures.timeline.column(load));
+      drawn = stretches(figures, axis, figures.timeline.column(load), figures.timeline.column(lane));
       for (const stretch of drawn) {
-        const known = stretch.busiestBin >= 0;
+        const known = !Number.isNaN(stretch.load);
         const bar = (height - 4) * (known ? Math.min(stretch.load, 1) : 1);
-        pen.fillStyle = known ? color(seriesName(laneOf(stretch))) : offline;
-        pen.globalAlpha = lanes.size > 0 && !lanes.has(laneOf(stretch)) ? 0.2 : 0.9;
+        pen.fillStyle = known ? color(seriesName(stretch.lane)) : offline;
+        pen.globalAlpha = lanes.size > 0 && !lanes.has(stretch.lane) ? 0.2 : 0.9;
         if (bar > 0) fillSpan(pen, axis, stretch.span, height - 1 - Math.max(bar, 1), Math.max(bar, 1));
       }
     },
     describe(timeNs) {
       const stretch = stretchAt(drawn, timeNs);
-      if (!stretch || stretch.busiestBin < 0) return { title: name, facts: [["State", "offline"]] };
+      if (!stretch || Number.isNaN(stretch.load)) return { title: name, facts: [["State", "offline"]] };
       if (stretch.load === 0) return { title: name, facts: [["State", "nothing recorded ran"]] };
       return {
         title: name,
-        facts: [loadFact(figures, stretch.load), ["Mostly", figures.data.lanes[laneOf(stretch)].name]],
+        facts: [loadFact(figures, stretch.load), ["Mostly", figures.data.lanes[stretch.lane].name]],
       };
     },
   };

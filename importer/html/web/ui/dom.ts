@@ -57,7 +57,7 @@ export type Keys = Partial<Record<string, (event: KeyboardEvent) => void>>;
 export function onKeys(target: HTMLElement, keys: Keys): void {
   target.addEventListener("keydown", (event) => {
     const typing = event.target !== target && event.target instanceof Element && event.target.matches("input, select");
-    const act = keys[event.key];
+    const act = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!act || typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     act(event);

@@ -1,4 +1,5 @@
 // Figures as people read them, the same in every locale.
+import type { MeasureData } from "../data/parts";
 import { clamp } from "./dom";
 
 export const noData = "no data";
@@ -66,4 +67,9 @@ export function percent(part: number, whole: number): string {
 /** A moment, with the digits that tell it from one `precisionNs` later. */
 export function moment(ns: number, precisionNs: number): string {
   return `${(ns / 1e9).toFixed(clamp(Math.ceil(9 - Math.log10(precisionNs) - 1e-9), 0, 9))} s`;
+}
+
+export function estimateMark(value: number, sources: MeasureData[], ofPart: boolean): string {
+  const isEstimate = ({ estimated, shares_estimated }: MeasureData) => estimated || (ofPart && shares_estimated);
+  return !Number.isNaN(value) && sources.some(isEstimate) ? "≈ " : "";
 }

@@ -3,7 +3,7 @@ import { isWhole } from "../data/figures";
 import type { MeasureData } from "../data/parts";
 import type { Page } from "../state";
 import { byId, el } from "./dom";
-import { amount, duration, exact, figure, metricFigure } from "./format";
+import { amount, duration, estimateMark, exact, figure, metricFigure } from "./format";
 
 interface Row {
   name: string;
@@ -29,11 +29,6 @@ function levelRemark({ minimum, maximum, integral, unit }: MeasureData): string 
   if (minimum === null || maximum === null) return "";
   const energy = unit === "W" && integral !== null ? `, ${figure(integral, "J")} in all` : "";
   return `${figure(minimum, unit)} to ${figure(maximum, unit)}${energy}`;
-}
-
-function estimateMark(value: number, sources: MeasureData[], byThread: boolean): string {
-  const isEstimate = ({ estimated, shares_estimated }: MeasureData) => estimated || (byThread && shares_estimated);
-  return !Number.isNaN(value) && sources.some(isEstimate) ? "≈ " : "";
 }
 
 function measureRow({ figures, store }: Page, index: number): Row {
