@@ -24,26 +24,27 @@ void StateTable::close(ThreadIndex thread, TimeNs time_ns) {
 
 void StateTable::add(const StateChange& change, ThreadIndex thread) {
   StateSpan span{.begin_ns = change.time_ns, .thread = thread, .cpu = change.cpu, .state = change.state};
-  const auto occupant = running_.find(change.cpu);
+  const Cpu place = change.cpu != no_cpu ? change.cpu : no_cpu - 1 - static_cast<Cpu>(thread);
+  const auto occupant = running_.find(place);
   const bool runs_there = occupant != running_.end() && occupant->second.thread == thread;
   const bool idle = change.task.tid == 0;
   if (change.state == ThreadState::running) {
     if (runs_there) return;
-    vacate(change.cpu, change.time_ns);
-    running_[change.cpu] = span;
+    vacate(place, change.time_ns);
+    running_[place] = span;
     if (idle) return;
     const auto wait = waiting_.find(thread);
     if (wait != waiting_.end() && wait->second.cpu == no_cpu) wait->second.cpu = change.cpu;  // a wake-up names none
     close(thread, change.time_ns);
-    cpu_of_running_[thread] = change.cpu;
+    cpu_of_running_[thread] = place;
     next_wait_stack_.erase(thread);
     return;
   }
   if (idle) {
-    if (runs_there) vacate(change.cpu, change.time_ns);
+    if (runs_there) vacate(place, change.time_ns);
     return;
   }
-  const bool woken = change.state == ThreadState::runnable && change.cpu == no_cpu;
+  const bool woken = change.state == ThreadState::runnable && change.cpu == no_cpu && !runs_there;
   if (woken && cpu_of_running_.contains(thread)) return;  // before it had left the CPU
   if (const auto wait = waiting_.find(thread); wait != waiting_.end() && wait->second.state == change.state) return;
   close(thread, change.time_ns);

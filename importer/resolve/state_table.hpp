@@ -24,6 +24,7 @@ class StateTable {
   void keep(StateSpan span, TimeNs end_ns);
 
   // The idle task runs on many CPUs at once, so running spans are kept by CPU, and only waits by thread.
+  // Where the capture names no CPU, each thread has one of its own, below no_cpu.
   std::unordered_map<Cpu, StateSpan> running_;
   std::unordered_map<ThreadIndex, Cpu> cpu_of_running_;
   std::unordered_map<ThreadIndex, StateSpan> waiting_;

@@ -50,9 +50,11 @@ class Event:
     read_format: int = READ_ID
     frequency: bool = False
     registers: int = 0
+    inherit: bool = True
+    overwrite: bool = False
 
     def attr(self):
-        flags = self.frequency << 10 | 1 << 18
+        flags = self.inherit << 1 | self.frequency << 10 | 1 << 18 | self.overwrite << 27
         head = struct.pack("<II", self.type, 112) + words(self.config, self.period, self.sample_type, self.read_format)
         return head + words(flags, 0, 0, 0, 0, self.registers, 0, 0, 0)
 
@@ -100,5 +102,5 @@ class Event:
     def lost(self, time, count):
         return self.other(2, words(self.id, count), time)
 
-    def switch(self, time, tid, out):
-        return self.other(14, b"", time, tid, out << 13)
+    def switch(self, time, tid, out, preempted=False):
+        return self.other(14, b"", time, tid, out << 13 | preempted << 14)

@@ -310,9 +310,10 @@ TEST_CASE("a page of a perf.data that cannot be read costs only its own records"
     std::string notices;
   } tally;
   constexpr size_t samples = 20'000, sample_bytes = 16;
+  constexpr uint64_t inherit = 1 << 1;
   std::string file = "PERFILE2" + std::string("\x10\0\0\0\0\0\0\0", 8);
   Words attr;
-  attr.add({pair_of(PERF_TYPE_SOFTWARE, PERF_ATTR_SIZE_VER0), 0, 1000, PERF_SAMPLE_TIME, 0, 0, 0, 0, 1});
+  attr.add({pair_of(PERF_TYPE_SOFTWARE, PERF_ATTR_SIZE_VER0), 0, 1000, PERF_SAMPLE_TIME, 0, inherit, 0, 0, 1});
   file += as_text(attr.record(64, 0).bytes);
   for (uint64_t time = 1; time <= samples; ++time) {
     file += as_text(Words().add({time}).record(PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER).bytes);

@@ -17,6 +17,7 @@ mount -t tracefs nodev /sys/kernel/tracing
 perf record -q -N -a -e sched:sched_switch -e sched:sched_wakeup -g -o sched.data sleep 0.5
 perf record -q -N -e cpu-clock -F 1000 -g -o kernel.data dd if=/dev/zero of=/dev/null bs=64k count=3000
 {FLAT} -i kernel.data >kernel.txt
+perf record -q -N -e cpu-clock -C 1 -o one_cpu.data true
 mkdir files
 perf record -q -N -e cpu-clock -F 2000 -o modules.data sh -c 'for i in $(seq 150); do echo >files/long-name-$i; done'
 rm -r files
@@ -43,7 +44,7 @@ class CortexA7(harness.Test):
         super().setUpClass()
         cls.card = cls.class_tmp / "card"
         programs = [harness.built("armhf", f"samples/{name}") for name in ("libcwork", "split")]
-        harness.board(cls.card, CORTEX_A7, "--perf", "--cores", 1, files=programs)
+        harness.board(cls.card, CORTEX_A7, "--perf", files=programs)
         cls.symbols = ("--symbols", cls.card)
 
     def test_stack_copies_unwind_where_perf_cannot(self):
@@ -77,6 +78,10 @@ class CortexA7(harness.Test):
         self.assertGreater(len(from_kallsyms), 3)
         alone = shutil.copy(self.card / "modules.data", self.tmp)
         self.assertEqual(in_modules(alone, "--symbols", self.card / "modules"), from_kallsyms)
+
+    def test_a_file_of_some_cpus_says_which(self):
+        self.assertIn("watched only CPU 1.", harness.run("apd", "info", self.card / "one_cpu.data").stdout)
+        self.assertNotIn("watched only", harness.run("apd", "info", self.card / "chains.data").stdout)
 
     def test_the_schedulers_tracepoints_give_time_asleep(self):
         rows = [row for row in view(self.card / "sched.data", "threads") if row["thread"] == "sleep"]

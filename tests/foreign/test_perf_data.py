@@ -12,7 +12,7 @@ import perf_report
 import perf_writer as perf
 from figures import self_samples, totals
 from harness import folded, info, run, view
-from kernel_records import KERNEL, MS, Event, words
+from kernel_records import CPU, KERNEL, MS, Event, words
 
 SPLIT = harness.BUILD / "samples/split"
 
@@ -103,6 +103,29 @@ class MadeUp(harness.Test):
             rows = {row["thread"]: row for row in view(self.write(writer(*made_up.scheduler())), "threads")}
             self.assertAlmostEqual(float(rows["t10"]["running_s"]), 0.015)
             self.assertAlmostEqual(float(rows["t11"]["running_s"]), 0.020)
+
+    def test_switches_that_name_no_cpu_give_each_thread_its_own_times(self):
+        timer = Event(1, sample_type=Event.sample_type & ~CPU)
+        records = [timer.switch(MS, 10, False), timer.switch(2 * MS, 11, False)]
+        records += [timer.switch(5 * MS, 10, True, preempted=True), timer.switch(8 * MS, 10, False)]
+        records += [timer.sample(11 * MS)]
+        rows = view(self.write(perf.perf_file([timer], records, perf.target())), "threads")
+        times = {row["tid"]: (row["running_s"], row["waiting_s"]) for row in rows}
+        self.assertEqual(times, {"10": ("0.007", "0.003"), "11": ("0.009", "0")})
+
+    def test_a_file_says_what_perf_was_told_to_leave_out(self):
+        for event, words_said in (
+            (Event(1, inherit=False), "did not follow new threads"),
+            (Event(1, overwrite=True), "only the end"),
+            (Event(1, config=2, period=100, frequency=True), "--no-period"),
+        ):
+            capture = self.write(perf.perf_file([event], [event.sample(MS)], perf.target()))
+            self.assertIn(words_said, " ".join(run("apd", "info", capture).stdout.split()))
+
+    def test_a_clock_at_a_frequency_needs_no_periods(self):
+        timer = Event(1, period=100, frequency=True)
+        records = [timer.sample(index * 10 * MS) for index in range(1, 6)]
+        self.assertEqual(totals(self.write(perf.perf_file([timer], records, perf.target()))), {"cpu-clock": 0.05})
 
     def test_names_come_from_the_build_id_cache_and_a_jit_map(self):
         capture = self.write(perf.perf_file(*made_up.in_the_kernel()))

@@ -1,6 +1,7 @@
 // The perf events of a capture, and which of them each record belongs to.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <unordered_map>
 
@@ -35,6 +36,11 @@ struct KernelEvent {
   bool totals_its_periods() const { return in_profile && (!counted_by_reads || is_clock()); }
   bool has_stacks() const { return layout.has(PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_STACK_USER); }
   uint64_t fixed_period() const { return attr.freq != 0 ? 0 : attr.sample_period; }
+  // For samples that hold none. At a frequency only a clock's is known.
+  uint64_t implied_period() const {
+    return std::max<uint64_t>(attr.freq != 0 && is_clock() && samples() ? second_ns / attr.sample_freq : fixed_period(),
+                              1);
+  }
   uint32_t sample_rate_hz() const;  // 0 unless it samples by time or at a frequency
 
   void take_trace_format(const perf::TraceFormat& format);  // if it is this event's

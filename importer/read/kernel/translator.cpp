@@ -54,7 +54,7 @@ void Translator::take_sample(perf::Record record, const KernelEvent& event) {
   Sample& sample = converter_.convert(event.layout, raw_);
   sample.time_ns = now_ns_;
   if (sample.cpu == no_cpu) sample.cpu = cpu_;
-  if (!event.layout.has(PERF_SAMPLE_PERIOD)) sample.period = std::max<uint64_t>(event.fixed_period(), 1);
+  if (!event.layout.has(PERF_SAMPLE_PERIOD)) sample.period = event.implied_period();
   last_sample_ns_[sample.cpu + 1] = now_ns_;
 
   counts_.clear();

@@ -56,6 +56,7 @@ class Describer {
         if ((event.attr.type == PERF_TYPE_TRACEPOINT) == tracepoints) add_counter(event);
       }
     }
+    note_limits();
     return std::move(result_);
   }
 
@@ -155,10 +156,45 @@ class Describer {
     CounterInfo info = identify(event);
     info.id = static_cast<CounterId>(result_.counters.size());
     take_use(event, info);
+    if (event.counted_by_reads && !event.is_clock()) info.note = "what was counted after the last sample is missing";
+    if (event.attr.freq != 0 && !event.layout.has(PERF_SAMPLE_PERIOD) && !event.counted_by_reads && !event.is_clock()) {
+      info.status = "its samples do not say how many events each stands for";
+      info.remedy = "Record without --no-period.";
+    }
     make_name_unique(info);
     event.counter = info.id;
     if (result_.counters.empty()) result_.description.sample_rate_hz = event.sample_rate_hz();
     result_.counters.push_back(std::move(info));
+  }
+
+  // The ways in which perf can be told to record less than the whole.
+  void note_limits() {
+    const auto any_event = [&](const auto& has) {
+      return std::ranges::any_of(header_.events.all(),
+                                 [&](const KernelEvent& one) { return one.in_profile && has(one); });
+    };
+    const auto note = [&](std::string text, std::string remedy) {
+      result_.notices.push_back({false, std::move(text), std::move(remedy)});
+    };
+    if (any_event([](const KernelEvent& event) { return !event.layout.has(PERF_SAMPLE_TIME); })) {
+      note("perf recorded no times, so the duration, the timeline and filters by time mean nothing.",
+           "Record again with -T.");
+    }
+    if (any_event([](const KernelEvent& event) { return event.attr.write_backward != 0; })) {
+      note("perf wrote over its older records, so this may be only the end of the run.", "Record without --overwrite.");
+    }
+    if (!result_.description.system_wide &&
+        any_event([](const KernelEvent& event) { return event.attr.inherit == 0; })) {
+      note("perf did not follow new threads and processes, as with -i, -t or a group's :S.", "");
+    }
+    std::set<Cpu> cpus;
+    for (const auto& [id, opened] : header_.events.ids()) {
+      if (opened.event->in_profile && opened.cpu != no_cpu) cpus.insert(opened.cpu);
+    }
+    if (!cpus.empty() && cpus.size() < header_.cpus) {
+      note(cat("perf watched only CPU ", join(cpus, ", "), ". A thread's time on others reads as time off the CPU."),
+           "");
+    }
   }
 
   Header& header_;

@@ -8,6 +8,7 @@ namespace apdkit::importer::perf_data {
 struct Described {
   Description description;
   std::vector<CounterInfo> counters;  // the default weight first
+  std::vector<Notice> notices;
 };
 
 // Also settles what each of the header's events is used for.

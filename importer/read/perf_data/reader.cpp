@@ -129,13 +129,7 @@ class Reader final : public RecordTaker {
     const Described described = describe(header_);
     sink_.add(described.description);
     for (const CounterInfo& counter : described.counters) sink_.add(counter);
-    const auto is_untimed = [](const KernelEvent& event) {
-      return event.in_profile && !event.layout.has(PERF_SAMPLE_TIME);
-    };
-    if (std::ranges::any_of(header_.events.all(), is_untimed)) {
-      sink_.add(Notice{false, "perf recorded no times, so the duration, the timeline and filters by time mean nothing.",
-                       "Record again with -T."});
-    }
+    for (const Notice& notice : described.notices) sink_.add(notice);
     return translator_.emplace(header_.events, described.description, host_files_, sink_);
   }
 
