@@ -101,7 +101,9 @@ void add_system_event(EventTable& table, Event event) {
   const std::string slot_key = in_slot ? cat(event.counter_set, ' ', hex(*event.code)) : "";
   const std::string& key = in_slot ? slot_key : event.counter.empty() ? event.mnemonic : event.counter;
   Event* known = entry_of(table, key);
-  if (known != nullptr && (in_slot || !event.has_own_source())) {
+  // Arm's gatord reads the frequency from a tracepoint. Ours cannot, and has its own way.
+  const bool read_otherwise = known != nullptr && !known->source.empty() && !event.tracepoint.empty() && event.absolute;
+  if (known != nullptr && (in_slot || !event.has_own_source() || read_otherwise)) {
     override_words(*known, event);
   } else if (key.empty() || (event.counter.empty() && event.source.empty() && !event.has_own_source())) {
     return;  // only words, for an event of some core

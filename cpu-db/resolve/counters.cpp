@@ -1,11 +1,10 @@
 #include "cpu-db/resolve/counters.hpp"
 
-#include <regex.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "cpu-db/database/names.hpp"
+#include "cpu-db/resolve/file_pattern.hpp"
 #include "cpu-db/resolve/slots.hpp"
 
 namespace apdkit::cpudb {
@@ -63,35 +62,6 @@ ResolvedCounter with_refusal(ResolvedCounter counter, std::string status, std::s
   return counter;
 }
 
-// The C library copies a group for each repeat of it, so nested repeats can take any amount of memory.
-bool repeats_too_much(std::string_view regex) {
-  constexpr uint64_t most_states = 20000;
-  uint64_t states = regex.size();
-  for (size_t at = 1; at < regex.size() && states <= most_states; ++at) {
-    const bool of_a_group = std::string_view(")}+*?").find(regex[at - 1]) != std::string::npos;
-    uint64_t copies = regex[at] == '+' || regex[at] == '*' ? 2 : 1;
-    if (regex[at] == '{') {
-      for (const std::string_view bound : split(regex.substr(at + 1, regex.find('}', at) - at - 1), ',')) {
-        copies = std::max<uint64_t>(copies, parse_integer<uint32_t>(bound).value_or(0) + uint64_t{1});
-      }
-    }
-    states = of_a_group ? states * copies : states + copies * copies;
-  }
-  return states > most_states;
-}
-
-std::optional<std::string> regex_problem(const std::string& regex) {
-  constexpr size_t longest = 1000;
-  if (regex.size() > longest || repeats_too_much(regex)) return "is too long or repeats too much";
-  for (const std::string_view perl : {"\\d", "(?"}) {
-    if (regex.find(perl) != std::string::npos) return cat("uses ", perl, ", which POSIX does not have");
-  }
-  regex_t compiled;
-  if (regcomp(&compiled, regex.c_str(), REG_EXTENDED) != 0) return "is malformed";
-  regfree(&compiled);
-  return std::nullopt;
-}
-
 bool is_kernel_name(std::string_view name) {
   const auto fits = [](char letter) {
     return letter == '_' || letter == '-' || letter == '.' || !compact_name({&letter, 1}).empty();
@@ -102,6 +72,12 @@ bool is_kernel_name(std::string_view name) {
 bool is_tracepoint_name(std::string_view name) {
   const std::vector<std::string_view> parts = split(name, '/');
   return parts.size() == 2 && is_kernel_name(parts[0]) && is_kernel_name(parts[1]);
+}
+
+// Arm's files give a tracepoint whose hits are counted the regex "^NAME: ". Any other picks a field, or some hits.
+bool takes_every_hit(const Event& event) {
+  return event.regex.empty() || (event.regex.find('(') == std::string::npos &&
+                                 compact_name(event.regex) == compact_name(base_name(event.tracepoint)));
 }
 
 CounterSource source_of(const Event& event) {
@@ -191,6 +167,14 @@ ResolvedCounter system_counter(const CounterRequest& request, Event event) {
     return with_refusal(counter, cat("gatord counts a tracepoint's hits, not its field ", defined.argument),
                         "remove arg from its <event>");
   }
+  if (source == CounterSource::tracepoint && !takes_every_hit(defined)) {
+    return with_refusal(counter, "gatord counts a tracepoint's hits, not what a regex finds in them",
+                        "remove regex from its <event>");
+  }
+  if (source == CounterSource::tracepoint && defined.absolute) {
+    return with_refusal(counter, "gatord counts a tracepoint's hits, which are no level",
+                        "remove class and units from its <event>, or read the level from a file with path");
+  }
   if ((source == CounterSource::tracepoint && !is_tracepoint_name(defined.tracepoint)) ||
       (source == CounterSource::other_pmu && !is_kernel_name(defined.pmu))) {
     return with_refusal(
@@ -198,10 +182,9 @@ ResolvedCounter system_counter(const CounterRequest& request, Event event) {
         "write a tracepoint as sched/sched_switch, and a PMU as it is in /sys/bus/event_source/devices");
   }
   if (source == CounterSource::file && !defined.regex.empty()) {
-    if (const std::optional<std::string> problem = regex_problem(defined.regex)) {
-      return with_refusal(counter, "its regex " + *problem,
-                          "write a POSIX extended expression, such as 'processes ([0-9]+)'");
-    }
+    const FilePattern pattern(defined.regex);
+    if (!pattern.problem().empty()) return with_refusal(counter, pattern.problem(), FilePattern::remedy);
+    if (pattern.is_flag()) counter.info.kind = CounterKind::absolute;
   }
   return counter;
 }

@@ -29,6 +29,23 @@ std::string joined(const std::string& first, std::string_view separator, const s
   return first.empty() || second.empty() ? first + second : cat(first, separator, second);
 }
 
+// "Hz", "mV", "%": a sum of such values means nothing.
+bool is_unit_of_level(std::string_view unit) {
+  const std::string folded = lower(unit);
+  for (const std::string_view prefix : {"", "p", "n", "u", "µ", "μ", "m", "c", "d", "k", "g", "t"}) {
+    if (!folded.starts_with(prefix)) continue;
+    for (const std::string_view base : {"hz", "v", "a", "w", "°c", "°f", "%", "rpm"}) {
+      if (std::string_view(folded).substr(prefix.size()) == base) return true;
+    }
+  }
+  return false;
+}
+
+// What an event with no class is. A PMU only ever counts, though Arm's older files give cycles the unit Hz.
+bool is_level_by_default(const Event& event) {
+  return (!event.path.empty() || !event.tracepoint.empty()) && is_unit_of_level(event.unit);
+}
+
 class EventReader {
  public:
   explicit EventReader(const Document& document) : document_(document) {}
@@ -67,12 +84,13 @@ class EventReader {
     event.aliases = text_list(node, "aliases");
     event.title = joined(event.title, ": ", text(node, "name"));
     event.regex = node.attribute("regex").value();  // its spaces matter
-    event.absolute = is_absolute(node);
     event.multiplier = multiplier(node);
     if (event.tracepoint.empty()) event.tracepoint = text(node, "enable");
     std::ranges::replace(event.tracepoint, ':', '/');
+    event.absolute = is_absolute(node, event);
     if (event.has_own_source() && event.mnemonic.empty()) document_.required(node, "counter");
     if (!event.pmu.empty() && !event.code) document_.required(node, "terms");
+    if (event.has_own_source()) refuse_second_definition(node, event.counter.empty() ? event.mnemonic : event.counter);
     if (node.attribute("option_set")) {
       add_each_option(node, event);
     } else if (event.code || !event.counter.empty() || !event.mnemonic.empty()) {
@@ -80,9 +98,21 @@ class EventReader {
     }
   }
 
-  bool is_absolute(pugi::xml_node node) const {
+  // A later file overrides an earlier one, but within a file this is a copied line whose name was not changed.
+  void refuse_second_definition(pugi::xml_node node, const std::string& name) {
+    std::string key = lower(name);
+    std::ranges::replace_if(
+        key, [](char letter) { return letter == '-' || letter == ' '; }, '_');
+    const auto [first, fresh] = definitions_.emplace(key, node);
+    if (fresh) return;
+    throw document_.error(node, cat("the counter ", name, " is already defined at ", document_.place(first->second),
+                                    "; rename or remove one"));
+  }
+
+  bool is_absolute(pugi::xml_node node, const Event& event) const {
     const std::string kind = lower(text(node, "class"));
-    for (const std::string_view known : {"", "delta", "absolute", "incident", "activity", "constant"}) {
+    if (kind.empty()) return is_level_by_default(event);
+    for (const std::string_view known : {"delta", "absolute", "incident", "activity", "constant"}) {
       if (kind == known) return kind == "absolute";
     }
     throw document_.bad_value(node, "class", "delta (a number of events) or absolute (a level)");
@@ -124,6 +154,7 @@ class EventReader {
 
   const Document& document_;
   std::map<std::string, pugi::xml_node> option_sets_;
+  std::map<std::string, pugi::xml_node> definitions_;
   std::vector<Event> events_;
   size_t text_bytes_ = 0;
 };
@@ -154,7 +185,7 @@ void append_events(pugi::xml_node parent, const std::vector<Event>& events) {
     for (const auto& [attribute, field] : plain_attributes) set_unless_empty(node, attribute.data(), event.*field);
     set_unless_empty(node, "aliases", join(event.aliases, " "));
     set_unless_empty(node, "regex", event.regex);
-    if (event.absolute) set(node, "class", "absolute");
+    if (event.absolute || is_level_by_default(event)) set(node, "class", event.absolute ? "absolute" : "delta");
     if (event.multiplier != 1) {
       char number[32];
       std::snprintf(number, sizeof number, "%.15g", event.multiplier);

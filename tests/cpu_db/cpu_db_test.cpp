@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "cpu-db/database/builtin.hpp"
 #include "cpu-db/database/names.hpp"
+#include "cpu-db/resolve/file_pattern.hpp"
 #include "cpu-db/resolve/resolve.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/folders.hpp"
@@ -29,6 +30,12 @@ std::vector<ProbedCluster> clusters_of(std::string_view cores) {
 
 Resolution resolved(std::string_view list, std::string_view cores) {
   return resolve(builtin(), parse_counter_list(list), clusters_of(cores));
+}
+
+Resolution resolved_with(std::string_view events, std::string_view list) {
+  Database database;
+  database.add_document(xml::Document(events, "e.xml"));
+  return resolve(database, parse_counter_list(list), clusters_of("a7"));
 }
 
 Resolution resolved_file(std::string_view name, std::string_view cores) {
@@ -281,4 +288,35 @@ TEST_CASE("users' definitions add and override") {
   CHECK(all.counters[0].info.title == "Cache: Mine");
   CHECK(all.counters[3].source == CounterSource::polled);
   CHECK(all.counters[3].info.title == "Clock");
+}
+
+TEST_CASE("a tracepoint's hits never pass for a field or a level") {
+  const Resolution all = resolved_with(R"(
+    <event counter="field" enable="kmem/kfree" regex="bytes=([0-9]+) "/>
+    <event counter="some" enable="kmem/kfree" regex="^kfree: .*null"/>
+    <event counter="level" tracepoint="kmem/kfree" class="absolute"/>
+    <event counter="hertz" tracepoint="kmem/kfree" units="Hz"/>
+    <event counter="hits" enable="kmem/kfree" regex="^kfree: " class="incident"/>
+    <event counter="ftrace_power_cpu_frequency" tracepoint="power/cpu_frequency" class="absolute"/>)",
+                                       "field,some,level,hertz,hits,cpu_freq");
+  CHECK(summary(all) == "!field !some !level !hertz hits cpu_freq");
+  CHECK(all.counters[5].source == CounterSource::polled);
+}
+
+TEST_CASE("a regex finds a number on any line, or is a flag") {
+  const auto found = [](const char* regex) { return FilePattern(regex).number_in("a 1\nb 2\nc\nb 3\n").value_or("-"); };
+  CHECK(found("^b ([0-9]+)$") == "2");
+  CHECK(found("c.b ([0-9]+)") == "3");
+  CHECK(found("a[^x]* ([0-9]+)") == "3");
+  CHECK(found("^d ([0-9]+)") == "-");
+  CHECK(found("^c$") == "1");
+  CHECK(found("^b$") == "0");
+  for (const char* const slip : {"b *[0-9]+", "b [.0-9]", "b [[:digit:]]+"}) {
+    CHECK_THAT(FilePattern(slip).problem(), ContainsSubstring("no group"));
+  }
+  const Resolution all = resolved_with(
+      "<event counter='flag' path='/p' regex='[a-z] 1-2'/><event counter='slip' path='/p' regex='b [0-9]'/>",
+      "flag,slip");
+  CHECK(summary(all) == "flag !slip");
+  CHECK(all.counters[0].info.kind == CounterKind::absolute);
 }

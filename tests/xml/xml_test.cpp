@@ -200,6 +200,25 @@ TEST_CASE("events files may have several roots and option sets") {
   CHECK_THROWS_WITH(parse_events("<session/>", "e.xml"), ContainsSubstring("<events> is expected"));
 }
 
+TEST_CASE("a file's number is a level if its unit is a level's and no class says otherwise") {
+  const auto is_level = [](const std::string& attributes) {
+    const Configuration read{.definitions = parse_events(cat("<event counter='a' ", attributes, "/>"), "e")};
+    CHECK(parse_configuration(configuration_text(read), "c").definitions == read.definitions);
+    return read.definitions.at(0).absolute;
+  };
+  for (const char* const unit : {"Hz", "MHz", "mV", "µA", "W", "°C", "m°C", "%", "RPM"}) {
+    CHECK(is_level(cat("path='/p' units='", unit, "'")));
+  }
+  for (const char* const unit : {"", "B", "mAh", "J", "s"}) CHECK_FALSE(is_level(cat("path='/p' units='", unit, "'")));
+  CHECK_FALSE(is_level("path='/p' units='Hz' class='delta'"));
+  CHECK_FALSE(is_level("event='0xff' units='Hz'"));
+}
+
+TEST_CASE("a file may not define a counter twice") {
+  CHECK_THROWS_WITH(parse_events("<event counter='A b' path='/1'/>\n<event counter='a-b' path='/2'/>", "e"),
+                    ContainsSubstring("e:2:1: the counter a-b is already defined at e:1:1"));
+}
+
 TEST_CASE("a probe comes back as it was written") {
   Probe probe{.board_model = "A <board>",
               .kernel_release = "6.1",

@@ -1,6 +1,5 @@
 #include "local-capture/sources/polled/file_counter.hpp"
 
-#include <regex.h>
 #include <sys/stat.h>
 
 #include <cmath>
@@ -8,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "cpu-db/resolve/file_pattern.hpp"
 
 namespace apdkit::recorder {
 namespace {
@@ -24,30 +24,15 @@ double steps_for(const std::string& first_number, CounterKind kind) {
 
 class FileCounter final : public Poller {
  public:
-  FileCounter(CounterId id, std::string path) : id_(id), path_(std::move(path)) {}
-  FileCounter(const FileCounter&) = delete;
-  ~FileCounter() override {
-    if (expression_) ::regfree(&*expression_);
+  FileCounter(CounterId id, std::string path, const std::string& expression) : id_(id), path_(std::move(path)) {
+    if (!expression.empty()) pattern_.emplace(expression);
   }
 
-  // Gives the reason if it is malformed.
-  std::optional<std::string> set_expression(const std::string& text) {
-    const int code = ::regcomp(&expression_.emplace(), text.c_str(), REG_EXTENDED);
-    if (code == 0) return std::nullopt;
-    char reason[128];
-    ::regerror(code, &*expression_, reason, sizeof reason);
-    expression_.reset();
-    return reason;
-  }
+  std::string problem() const { return pattern_ ? pattern_->problem() : ""; }
 
   // The part of the file's text that should be the number.
   std::optional<std::string> match(const std::string& text) const {
-    if (!expression_) return std::string(trim(text));
-    regmatch_t groups[2];
-    const bool found = ::regexec(&*expression_, text.c_str(), 2, groups, 0) == 0;
-    if (expression_->re_nsub == 0) return found ? "1" : "0";
-    if (!found || groups[1].rm_so < 0) return std::nullopt;
-    return text.substr(groups[1].rm_so, groups[1].rm_eo - groups[1].rm_so);
+    return pattern_ ? pattern_->number_in(text) : std::string(trim(text));
   }
 
   void set_steps(double steps) { steps_ = steps; }
@@ -70,16 +55,16 @@ class FileCounter final : public Poller {
  private:
   CounterId id_;
   std::string path_;
-  std::optional<regex_t> expression_;
+  std::optional<cpudb::FilePattern> pattern_;
   double steps_ = 1;
 };
 
 }  // namespace
 
 PolledCounter open_file_counter(CounterInfo info, const std::string& path, const std::string& expression) {
-  auto counter = std::make_shared<FileCounter>(info.id, path);
-  if (const auto why = expression.empty() ? std::nullopt : counter->set_expression(expression)) {
-    return not_collected(std::move(info), cat("its regex is malformed: ", *why), "Use a POSIX extended expression.");
+  auto counter = std::make_shared<FileCounter>(info.id, path, expression);
+  if (const std::string problem = counter->problem(); !problem.empty()) {
+    return not_collected(std::move(info), problem, cpudb::FilePattern::remedy);
   }
   if (struct stat status{}; ::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
     return not_collected(std::move(info), cat(path, " is not a regular file"), "Give the path of a file.");
