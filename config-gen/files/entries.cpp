@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -13,7 +14,6 @@ using cpudb::CounterSource;
 using cpudb::ResolvedCounter;
 
 constexpr int newest_release = 999999;
-constexpr std::string_view cluster_placeholder = "${cluster}";
 
 // The releases in which one of Linux's counters had another name, or none.
 struct PastName {
@@ -123,32 +123,43 @@ class EntryWriter {
   }
 
   void add_core_event(const ResolvedCounter& counter, const Cluster& cluster) {
+    if (!counter.info.unverified) define_if_changed(counter, database_.core_of(cluster));
     if (!takes_a_slot(counter)) return add(counter, counter.info.name);
     if (counter.cycle_counter) {
       return add(counter, prefix(cluster) + "_ccnt", configuration_.revision < 2 ? std::nullopt : counter.event.code);
     }
     add_in_slot(counter, prefix(cluster));
-    const cpudb::Core* const listed = builtin_.find_core(database_.core_of(cluster).id);
+  }
+
+  void define_if_changed(const ResolvedCounter& counter, const cpudb::Core& core) {
+    const xml::Event* const ours = database_.find_event(core, counter.event.mnemonic);
+    if (ours == nullptr) return;
+    const cpudb::Core* const listed = builtin_.find_core(core.id);
     const cpudb::Core& on_board = listed != nullptr ? *listed : *builtin_.find_core(cpudb::generic_armv8_core);
-    const xml::Event* const known = builtin_.event_by_code(on_board, *counter.event.code);
-    if (!counter.info.unverified && (known == nullptr || known->mnemonic != counter.event.mnemonic)) {
-      define(counter.event).counter_set = on_board.counter_set;
-    }
+    const uint64_t code = counter.cycle_counter ? on_board.cycle_code : *ours->code;
+    const xml::Event* const known = builtin_.event_by_code(on_board, code);
+    const auto words = [](const xml::Event& one) {
+      return std::tie(one.mnemonic, one.title, one.description, one.note);
+    };
+    if (known != nullptr && words(*known) == words(*ours)) return;
+    xml::Event& definition = define(*ours);
+    definition.code = code;
+    definition.counter_set = on_board.counter_set;
   }
 
   void add_system_event(const ResolvedCounter& counter) {
     const xml::Event& event = counter.event;
     const xml::Event* const known = builtin_.find_system_event(counter.info.name);
     const xml::Event* const defined = database_.find_system_event(counter.info.name);
-    if (defined != nullptr && defined->source.empty() && (known == nullptr || *known != *defined)) define(*defined);
+    if (defined != nullptr && (known == nullptr || *known != *defined)) define(*defined);
     const std::string_view name = name_in_release(event, release_);
     if (takes_a_slot(counter) && name.empty()) {
       add_in_slot(counter, event.counter_set);
     } else if (name.empty()) {
       add(counter, counter.info.name);
-    } else if (name.starts_with(cluster_placeholder)) {
+    } else if (name.starts_with(cpudb::cluster_mark)) {
       for (const Cluster& cluster : target_.clusters)
-        add(counter, cat(prefix(cluster), name.substr(cluster_placeholder.size())));
+        add(counter, cat(prefix(cluster), name.substr(cpudb::cluster_mark.size())));
     } else {
       add(counter, std::string(name), event.counter_set.empty() ? std::nullopt : event.code);
     }

@@ -27,6 +27,9 @@ struct Preset {
   std::vector<std::string> members;  // in order of worth: the last are dropped on a core with few counters
 };
 
+// In the name of a counter that belongs to no core, this stands for any core's prefix.
+constexpr std::string_view cluster_mark = "${cluster}";
+
 // What a capture calls a counter that belongs to no core: Arm's name where that is fixed, else the short one.
 const std::string& recorded_name(const Event& system_event);
 

@@ -9,8 +9,6 @@
 namespace apdkit::cpudb {
 namespace {
 
-constexpr std::string_view cluster_mark = "${cluster}";
-
 Event* entry_of(EventTable& table, std::string_view name) {
   const auto found = table.by_name.find(folded_name(name));
   return found == table.by_name.end() ? nullptr : &table.events[found->second];
@@ -26,11 +24,25 @@ void claim_names(EventTable& table, const Event& event) {
   for (const std::string& alias : event.aliases) claim_name(table, event, alias);
 }
 
+// A known event keeps its name, by which metrics find it, and its measure, which is that of what gatord reads.
 void override_words(Event& event, const Event& newer) {
   for (const auto field : {&Event::title, &Event::description, &Event::note}) {
     if (!(newer.*field).empty()) event.*field = newer.*field;
   }
-  for (const std::string& alias : newer.aliases) event.aliases.push_back(alias);
+  const auto add_alias = [&](const std::string& name) {
+    if (!name.empty() && !same_name(name, event.mnemonic) && !has_name(event.aliases, name))
+      event.aliases.push_back(name);
+  };
+  add_alias(newer.mnemonic);
+  std::ranges::for_each(newer.aliases, add_alias);
+  // Arm's files give plain counts units such as "instructions", which change no figure.
+  const bool other_unit = !newer.unit.empty() && !event.unit.empty() && newer.unit != event.unit;
+  const bool other_scale = newer.multiplier != 1 && newer.multiplier != event.multiplier;
+  constexpr std::string_view kept =
+      "It is a known event, so the units, multiplier and class given for it are not used.";
+  if ((other_unit || other_scale || (newer.absolute && !event.absolute)) && !event.note.ends_with(kept)) {
+    event.note += cat(event.note.empty() ? "" : " ", kept);
+  }
 }
 
 // Arm's files have no mnemonics: "CCI-400: Read: any, S0" gives "read_any_s0" after a prefix.
@@ -50,7 +62,10 @@ void add_core_event(EventTable& table, const Core& core, Event&& event) {
   Event* known = entry_of(table, cycles ? "cpu_cycles" : hex(*event.code));
   if (Event* const namesake = entry_of(table, event.mnemonic); namesake != nullptr && namesake != known && !cycles) {
     // A user corrects a code. The name must lead to the new one, and the old code is left with no name of its own.
-    namesake->mnemonic = raw_name(*namesake->code);
+    if (same_name(namesake->mnemonic, event.mnemonic)) {
+      namesake->mnemonic = raw_name(*namesake->code);
+      if (known != nullptr) known->mnemonic = event.mnemonic;
+    }
     table.by_name.erase(folded_name(event.mnemonic));
   }
   if (known == nullptr) {
@@ -58,8 +73,8 @@ void add_core_event(EventTable& table, const Core& core, Event&& event) {
     known = &table.events.emplace_back(std::move(event));
     claim_name(table, *known, hex(*known->code));
   } else {
+    if (!event.mnemonic.empty() && parse_raw_code(known->mnemonic)) known->mnemonic = event.mnemonic;
     override_words(*known, event);
-    if (!event.mnemonic.empty() && !cycles) known->mnemonic = event.mnemonic;
   }
   known->counter_set = core.counter_set;
   claim_names(table, *known);

@@ -232,6 +232,18 @@ class Generating(Commands):
         self.assertIn("ld_retired / st_retired", done.stderr)
         self.assertNotIn("Metrics from these", done.stdout)
 
+    def test_new_titles_travel_in_the_configuration(self):
+        (self.tmp / "e.xml").write_text(
+            '<category counter_set="ARMv7_Cortex_A7_cnt"><event event="0xff" title="A"/>'
+            '<event event="0x08" mnemonic="insns" title="B"/></category>'
+            '<event counter="Linux_net_rx" title="C"/><event mnemonic="rss" title="D"/>'
+        )
+        done = self.gen("--cpu a7 -E e.xml -C cycles,insns,net_rx,rss")
+        self.assertIn("Metrics from these: ipc", done.stdout)
+        rows = listed("--strict", "--check", self.tmp / "configuration.xml")[1:]
+        titles = {"cpu_cycles": "A", "inst_retired": "B", "net_rx": "C", "process_rss": "D"}
+        self.assertEqual({row["name"]: row["title"] for row in rows}, titles)
+
 
 class LookingUp(Commands):
     def test_lists_are_aligned(self):

@@ -320,3 +320,20 @@ TEST_CASE("a regex finds a number on any line, or is a flag") {
   CHECK(summary(all) == "flag !slip");
   CHECK(all.counters[0].info.kind == CounterKind::absolute);
 }
+
+TEST_CASE("a known event keeps its name and its measure") {
+  const Resolution all = resolved_with(R"(
+    <category counter_set="ARMv7_Cortex_A7_cnt">
+      <event event="0x08" mnemonic="insns" units="instructions"/> <event event="0x19" units="B" multiplier="16"/>
+      <event event="0x06" mnemonic="st_retired"/> <event event="0x07" mnemonic="ld_retired"/>
+    </category>
+    <event counter="Linux_meminfo_memfree" mnemonic="spare" units="MiB"/>)",
+                                       "insns,ipc,bus_access,spare,loads,stores");
+  CHECK(summary(all) ==
+        "0:inst_retired=0x8 0:cpu_cycles=0xff 0:bus_access=0x19 Linux_meminfo_memfree "
+        "0:ld_retired=0x7 0:st_retired=0x6");
+  CHECK(all.counters[0].info.note.empty());
+  CHECK(all.counters[2].info.scale == 1);
+  CHECK(all.counters[3].info.unit == "B");
+  for (const size_t index : {2, 3}) CHECK_THAT(all.counters[index].info.note, ContainsSubstring("are not used"));
+}
