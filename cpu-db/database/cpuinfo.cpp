@@ -12,7 +12,10 @@ struct CpuinfoBlock {
   std::vector<Cpu> cpus;
   uint32_t midr = 0;
   std::string model;
+  std::vector<std::string> keys;  // of the MIDR's fields that it has given
 };
+
+constexpr std::string_view midr_keys[] = {"cpu implementer", "cpu variant", "cpu part", "cpu revision"};
 
 void read_midr_field(std::string_view key, std::string_view value, uint32_t& midr) {
   constexpr uint32_t features_in_registers = 0xf << 16;
@@ -37,9 +40,18 @@ std::vector<CpuinfoBlock> cpuinfo_blocks(std::string_view text) {
       if (*cpu < max_cpus) blocks.back().cpus.push_back(*cpu);
     }
     if (key == "model name") blocks.back().model = value;
+    if (std::ranges::count(midr_keys, key) == 0) continue;
+    if (std::ranges::count(blocks.back().keys, key) != 0) {  // the next CPU, with no line to announce it
+      if (blocks.size() == max_cpus) break;
+      blocks.emplace_back();
+    }
+    blocks.back().keys.push_back(key);
     read_midr_field(key, value, blocks.back().midr);
   }
-  if (blocks.size() == 1 && blocks[0].cpus.empty() && blocks[0].midr != 0) blocks[0].cpus = {0};  // no SMP
+  // A kernel without SMP numbers no processor, and an excerpt may lack those lines.
+  for (size_t index = 0; index < blocks.size(); ++index) {
+    if (blocks[index].cpus.empty() && blocks[index].midr != 0) blocks[index].cpus = {static_cast<Cpu>(index)};
+  }
   return blocks;
 }
 

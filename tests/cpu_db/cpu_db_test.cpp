@@ -138,6 +138,10 @@ TEST_CASE("cpuinfo of any age gives the clusters") {
       builtin().clusters_in_cpuinfo(block(0, "0xd03") + block(1, "0xd08") + block(3, "0xd03"));
   CHECK(mixed == std::vector<Cluster>{{"Cortex-A53", "cortex-a53", 0x411fd034, 0, {0, 3}},
                                       {"Cortex-A72", "cortex-a72", 0x411fd084, 0, {1}}});
+  const std::string unnumbered = "CPU implementer : 0x41\nCPU part : ";
+  CHECK(builtin().clusters_in_cpuinfo(cat(unnumbered, "0xd03\n", unnumbered, "0xd08\n")) ==
+        std::vector<Cluster>{{"Cortex-A53", "cortex-a53", 0x410fd030, 0, {0}},
+                             {"Cortex-A72", "cortex-a72", 0x410fd080, 0, {1}}});
   const std::string old = "Processor\t: ARMv7 Processor rev 10 (v7l)\n";
   const std::string a9 = "CPU implementer\t: 0x41\nCPU part\t: 0xc09\nCPU revision\t: 10\n";
   CHECK(builtin().clusters_in_cpuinfo(old + "processor : 0\n\nprocessor : 1\n\n" + a9) ==
