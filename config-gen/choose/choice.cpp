@@ -17,11 +17,11 @@ using cpudb::ResolvedCounter;
 
 Error refusal(const std::string& message) { return Error(message, ExitStatus::usage); }
 
-std::vector<std::string> events_on(const Counters& counters, size_t cluster, bool with_cycles) {
+std::vector<std::string> events_on(const Counters& counters, size_t cluster) {
   std::vector<std::string> names;
   for (const ResolvedCounter& counter : counters) {
     if (counter.source == CounterSource::none || counter.info.cluster != static_cast<int32_t>(cluster)) continue;
-    if (with_cycles || !counter.cycle_counter) names.push_back(counter.info.name);
+    names.push_back(counter.info.name);
   }
   return names;
 }
@@ -188,7 +188,7 @@ Choice choose_counters(const Database& database, const Target& target, const Opt
 std::vector<std::string> overflows(const Database& database, const Target& target, const Counters& counters) {
   std::vector<std::string> problems;
   for (size_t cluster = 0; cluster < target.clusters.size(); ++cluster) {
-    const std::vector<std::string> events = events_on(counters, cluster, false);
+    const std::vector<std::string> events = cpudb::programmed_events(database, counters, target.clusters, cluster);
     const uint32_t room = cpudb::programmable_counters(database, target.clusters[cluster]);
     if (events.size() <= room) continue;
     problems.push_back(cat(target.clusters[cluster].name, " has ", room, " counters beside its cycle counter, for ",
@@ -200,7 +200,7 @@ std::vector<std::string> overflows(const Database& database, const Target& targe
 std::vector<std::string> derivable_metrics(const Database& database, const Target& target, const Counters& counters) {
   std::vector<std::string> names;
   for (size_t cluster = 0; cluster < target.clusters.size(); ++cluster) {
-    const std::vector<std::string> counted = events_on(counters, cluster, true);
+    const std::vector<std::string> counted = events_on(counters, cluster);
     const auto is_counted = [&](const std::string& event) { return cpudb::has_name(counted, event); };
     for (const cpudb::Metric& metric : offered_metrics(database, target, target.clusters[cluster])) {
       if (!metric.added && std::ranges::all_of(metric.events, is_counted)) add_once(names, metric.name);

@@ -146,8 +146,7 @@ bool offers(const Database& database, const xml::ProbedCluster& cluster, const x
 bool offers(const Target& target, const xml::Event& system_event) {
   if (!target.probe) return true;
   if (system_event.source == "polled") return cpudb::has_name(target.probe->polled, system_event.mnemonic);
-  if (!system_event.tracepoint.empty())
-    return std::ranges::count(target.probe->tracepoints, system_event.tracepoint) > 0;
+  if (!system_event.tracepoint.empty()) return cpudb::has_name(target.probe->tracepoints, system_event.tracepoint);
   return system_event.pmu.empty() || has_pmu_event(*target.probe, system_event);
 }
 

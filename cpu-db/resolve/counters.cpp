@@ -210,9 +210,7 @@ std::optional<Event> spelled_out_event(const Database& database, const CounterRe
   std::string path = name;
   std::ranges::replace(path, ':', '/');
   if (!is_tracepoint_name(path)) return std::nullopt;
-  // "cycles:u" and "instructions:1000" are slips, not tracepoints.
   const std::string_view last = base_name(path);
-  if (last.find_first_not_of("ukhpP") == std::string::npos || parse_integer<uint64_t>(last, 16)) return std::nullopt;
   return Event{.mnemonic = cat(path.substr(0, path.find('/')), ':', last),
                .description = "Hits of a kernel tracepoint",
                .tracepoint = path};

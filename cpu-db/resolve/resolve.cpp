@@ -19,6 +19,13 @@ bool any_event(const EventsByCluster& events) { return !std::ranges::all_of(even
 
 void add_sentence(std::string& text, std::string_view sentence) { text += cat(text.empty() ? "" : " ", sentence); }
 
+bool is_pmu_of(const Database& database, const ProbedCluster& cluster, std::string_view pmu) {
+  const Core& core = database.core_of(cluster);
+  if (pmu.empty() || !core.is_arm()) return false;
+  if (same_name(cluster.pmu, pmu) || core.has_prefix(pmu) || has_name(core.pmus, pmu)) return true;
+  return cluster.pmu.empty() && same_name(pmu, "armv8_pmuv3") && core.arch >= "armv8";
+}
+
 class Resolver {
  public:
   Resolver(const Database& database, std::span<const CounterRequest> requests, std::span<const ProbedCluster> clusters,
@@ -75,9 +82,7 @@ class Resolver {
     if (const Core* owner = slot ? database_.core_by_prefix(slot->prefix) : nullptr)
       return add_slot(request, *slot, *owner);
     if (add_system_event(request)) return;
-    const auto preset = std::ranges::find_if(database_.presets(),
-                                             [&](const Preset& one) { return same_name(one.name, request.counter); });
-    if (preset != database_.presets().end()) return add_preset(request, *preset);
+    if (const Preset* preset = preset_named(request.counter)) return add_preset(request, *preset);
     if (const EventsByCluster events = named_events(request.counter); any_event(events))
       return add_together(request, events);
     if (const EventsByCluster events = metric_events(request.counter); any_event(events)) {
@@ -87,15 +92,71 @@ class Resolver {
     const bool of_unlisted_core = slot && is_core_prefix(slot->prefix);
     if (of_unlisted_core && slots_.is_catalogue()) return result_.passed_over.push_back(request);
     std::optional<Event> event = of_unlisted_core ? std::nullopt : spelled_out_event(database_, request);
+    if (event && !slot && is_slip(*event)) {
+      add(counter_with_suffix(request));
+      return;
+    }
+    if (event && !slot && add_event_of_core_pmu(request, *event)) return;
     // Searching costs time for each name, and a file of thousands of wrong ones needs no more hints than this.
     constexpr size_t most_hints = 20;
     add(event ? system_counter(request, std::move(*event))
               : unresolved(database_, request, clusters_, ++wrong_names_ <= most_hints));
   }
 
+  const Preset* preset_named(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(database_.presets(), [&](const Preset& one) { return same_name(one.name, name); });
+    return found == database_.presets().end() ? nullptr : &*found;
+  }
+
+  bool is_event_or_metric(std::string_view name) {
+    return any_event(named_events(name)) || any_event(metric_events(name));
+  }
+
+  // Only the board can tell whether it has a tracepoint or a PMU, so "cycles:user" must not pass for one here.
+  bool is_slip(const Event& spelled) {
+    const std::string first = lower(spelled.mnemonic.substr(0, spelled.mnemonic.find_first_of(":/")));
+    const bool of_counter =
+        is_event_or_metric(first) || database_.find_system_event(first) != nullptr || preset_named(first) != nullptr;
+    if (spelled.tracepoint.empty()) return of_counter;
+    const std::string last = folded_name(base_name(spelled.tracepoint));
+    if (is_event_or_metric(last) && !parse_raw_code(last)) return true;
+    const bool one_word = base_name(spelled.tracepoint).find_first_of("_-") == std::string::npos;
+    // These are also the kernel's names for groups of tracepoints, none of which is a single word.
+    constexpr std::string_view also_groups[] = {"irq", "exceptions", "thermal", "hwmon"};
+    if (of_counter) return one_word || std::ranges::count(also_groups, first) == 0;
+    const bool modifier = last.find_first_not_of("ukhpg") == std::string::npos || last == "user" || last == "kernel";
+    const bool number = (last[0] >= '0' && last[0] <= '9') || parse_integer<uint64_t>(last, 16);
+    return modifier || (one_word && number);
+  }
+
+  // perf's way to name a core's event, "armv7_cortex_a7/br_pred/". One with further terms is left to the kernel.
+  bool add_event_of_core_pmu(const CounterRequest& request, const Event& spelled) {
+    const std::vector<std::string_view> sides = split(spelled.terms, '=');
+    const std::string number = lower(sides.back());
+    const std::optional<uint64_t> code = parse_integer<uint64_t>(number, number.starts_with("0x") ? 16 : 10);
+    const bool by_code = sides.size() == 2 && (sides[0] == "event" || sides[0] == "config") && code;
+    if (!by_code && spelled.terms.find_first_of("=,") != std::string::npos) return false;
+    EventsByCluster events = named_events(by_code ? hex(*code) : spelled.terms);
+    bool of_a_core = false;
+    for (size_t cluster = 0; cluster < events.size(); ++cluster) {
+      const bool own = is_pmu_of(database_, clusters_[cluster], spelled.pmu);
+      if (!own) events[cluster].clear();
+      of_a_core = of_a_core || own;
+    }
+    if (any_event(events)) {
+      add_together(request, events);
+    } else if (of_a_core) {
+      add(refused(request, {}, cat(spelled.pmu, " is the PMU of a core that has no such event"),
+                  "config-gen --list-counters and --search show what there is"));
+    }
+    return of_a_core;
+  }
+
   bool add_system_event(const CounterRequest& request) {
     const Event* event = database_.find_system_event(request.counter);
-    if (event == nullptr && folded_name(request.counter).starts_with("hwmon_")) {
+    const bool spelled_out = request.counter.find_first_of(":/") == std::string_view("hwmon").size();
+    if (event == nullptr && !spelled_out && folded_name(request.counter).starts_with("hwmon_")) {
       event = database_.find_system_event("hwmon");
       note(request.counter + " is recorded with every other hwmon sensor");
     }
@@ -249,6 +310,19 @@ class Resolver {
 Resolution resolve(const Database& database, std::span<const CounterRequest> requests,
                    std::span<const ProbedCluster> clusters, Presets presets) {
   return Resolver(database, requests, clusters, presets).result();
+}
+
+std::vector<std::string> programmed_events(const Database& database, std::span<const ResolvedCounter> counters,
+                                           std::span<const ProbedCluster> clusters, size_t cluster) {
+  std::vector<std::string> names;
+  for (const ResolvedCounter& counter : counters) {
+    if (counter.source == CounterSource::none || counter.cycle_counter) continue;
+    if (counter.info.cluster == static_cast<int32_t>(cluster) ||
+        is_pmu_of(database, clusters[cluster], counter.event.pmu)) {
+      names.push_back(counter.info.name);
+    }
+  }
+  return names;
 }
 
 uint32_t programmable_counters(const Database& database, const ProbedCluster& cluster) {

@@ -68,6 +68,10 @@ constexpr uint64_t suitable_period = UINT64_MAX;
 // COUNTER[:PERIOD], where the period may end in k, M or G. Throws Error.
 CounterRequest parse_sample_request(std::string_view text);
 
+// The names of those counters that each take one of this cluster's programmable ones.
+std::vector<std::string> programmed_events(const Database& database, std::span<const ResolvedCounter> counters,
+                                           std::span<const ProbedCluster> clusters, size_t cluster);
+
 // How many programmable counters the cluster has, as probed or else as the database says.
 uint32_t programmable_counters(const Database& database, const ProbedCluster& cluster);
 

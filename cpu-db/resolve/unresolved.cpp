@@ -72,14 +72,17 @@ ResolvedCounter unresolved(const Database& database, const CounterRequest& reque
   if (parse_integer<uint64_t>(name)) {
     return mistake(request, "a bare number could be decimal or hexadecimal", "write a raw code as 0x17 or r17");
   }
-  if (name.ends_with(":u") || name.ends_with(":k")) {
-    return mistake(request, "a counter's name takes no modifier", "for user mode only, add --exclude-kernel yes");
-  }
   const std::string remedy = cat(with_hints ? did_you_mean(name, names_on_offer(database, clusters)) : "",
                                  "config-gen --list-counters and --search show what there is");
   const std::string_view kind = with_hints ? kind_on_other_cores(database, name) : "";
   if (kind.empty()) return mistake(request, "no counter has this name", remedy);
   return refused(request, {}, cat(cluster_names(clusters), " has no such ", kind), remedy);
+}
+
+ResolvedCounter counter_with_suffix(const CounterRequest& request) {
+  return mistake(request, "it is no tracepoint or PMU event, and a counter's name takes no suffix",
+                 "put commas between names, give a period as in --sample-on l1d_refill:10k, and for user mode only add "
+                 "--exclude-kernel yes");
 }
 
 std::string cluster_names(std::span<const ProbedCluster> clusters) {

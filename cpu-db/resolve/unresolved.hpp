@@ -8,6 +8,8 @@ namespace apdkit::cpudb {
 ResolvedCounter unresolved(const Database& database, const CounterRequest& request,
                            std::span<const ProbedCluster> clusters, bool with_hints);
 
+ResolvedCounter counter_with_suffix(const CounterRequest& request);  // "cycles:u", "cycles/instructions"
+
 std::string cluster_names(std::span<const ProbedCluster> clusters);  // "Cortex-A53 or Cortex-A72"
 
 }  // namespace apdkit::cpudb

@@ -53,13 +53,24 @@ Problem find_software_event(Kernel& kernel, const Board& board, PerfCounter& cou
   return try_kernel_event(kernel, board, counter);
 }
 
+// Names are typed in any letter case, with "-" and "_" alike, and the kernel's own have both.
+std::string as_in_tracefs(Kernel& kernel, std::string_view tracepoint) {
+  std::string path = "events";
+  for (const std::string_view part : split(tracepoint, '/')) {
+    const std::vector<std::string> entries = kernel.list_tracefs(path);
+    const auto found = std::ranges::find_if(entries, [&](const auto& entry) { return cpudb::same_name(entry, part); });
+    path += cat('/', found == entries.end() ? part : std::string_view(*found));
+  }
+  return path;
+}
+
 Problem find_tracepoint(Kernel& kernel, const Board& board, PerfCounter& counter) {
-  const std::string& name = counter.resolved.event.tracepoint;
-  const auto id = parse_integer<uint64_t>(kernel.read_tracefs(cat("events/", name, "/id")).value_or(""));
+  const std::string path = as_in_tracefs(kernel, counter.resolved.event.tracepoint);
+  const auto id = parse_integer<uint64_t>(kernel.read_tracefs(path + "/id").value_or(""));
   if (!id && kernel.list_tracefs("events").empty()) return tracefs_problem(board);
   if (!id) {
     return {"this kernel has no such tracepoint",
-            choice_remedy(base_name(name), kernel.list_tracefs("events/" + parent_folder(name)))};
+            choice_remedy(base_name(path), kernel.list_tracefs(parent_folder(path)))};
   }
   counter.attr = event_attr(PERF_TYPE_TRACEPOINT, *id);
   counter.kernel_only = true;

@@ -101,6 +101,8 @@ class Generating(Commands):
         self.refused("--cpu a7 --user nobody", "--app")
         self.refused("--cpu ,", "no core")
         self.refused("--cpu a7 --counters cycles:u", "--exclude-kernel")
+        self.refused("--cpu a7 --sample-on l1d_refill:ten", "l1d_refill:10k")
+        self.refused("--cpu a7 --counters 0x1,0x2,0x3,0x4,armv7_cortex_a7/event=5,x=1/", "for 5 events")
         self.refused("--cpu a7 --app ./player -y", "quote")
         self.refused("--cpu a7 --system-wide no", "--app")
         self.refused("--cpu a7 --max-size 100", "64K")
@@ -200,7 +202,7 @@ class Generating(Commands):
         a53 = "ARMv8_Cortex_A53_"
         expected = [a53 + "ccnt", a53 + "cnt0", a53 + "cnt1", a53 + "user", "Linux_meminfo_memused2"]
         self.assertEqual(list(entries(self.tmp)), expected)
-        self.gen("--probe probe.xml --counters ddr/reads/,irq:softirq_entry")
+        self.gen("--probe probe.xml --counters ddr/reads/,IRQ:Softirq-Entry")
         for lacking in ("l2_refill", "temperature", "ddr/writes/", "sched:sched_switch", "l2_cache_mpki"):
             self.refused(f"--probe probe.xml --counters {lacking}", lacking)
         self.refused("--probe probe.xml --counters 0x3,0x8,0x10", "has 2 counters")

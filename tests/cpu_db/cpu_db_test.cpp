@@ -341,3 +341,24 @@ TEST_CASE("a known event keeps its name and its measure") {
   CHECK(all.counters[3].info.unit == "B");
   for (const size_t index : {2, 3}) CHECK_THAT(all.counters[index].info.note, ContainsSubstring("are not used"));
 }
+
+TEST_CASE("a counter with a suffix is no tracepoint or PMU event") {
+  for (const char* const slip : {"l1d_refill:10k", "l1d_refill:ten", "cycles:H", "cycles:user_only",
+                                 "instructions:user", "cycles/instructions", "cycles/period=9/", "ipc:k", "cache:all",
+                                 "page-faults:5", "irq:ten", "cyles:1.5M", "cyles:uk", "cpu/instructions"}) {
+    INFO(slip);
+    const ResolvedCounter counter = resolved(slip, "a7").counters.at(0);
+    CHECK(counter.unknown);
+    CHECK_THAT(counter.info.remedy, ContainsSubstring("--sample-on"));
+  }
+  for (const char* const name : {"irq:irq_handler_entry", "exceptions:page_fault_user", "thermal:cdev_update",
+                                 "hwmon:hwmon_attr_show", "9p:9p_client_req", "printk:console"}) {
+    CHECK(summary(resolved(name, "a7")) == name);
+  }
+}
+
+TEST_CASE("an event of a core's own PMU is that core's") {
+  CHECK(summary(resolved("armv7_cortex_a7/br_pred/,armv7_cortex_a7/event=0x12/,armv7_cortex_a7/br_prd/", "a15 a7")) ==
+        "1:br_pred=0x12 !armv7_cortex_a7/br_prd/");
+  CHECK(summary(resolved("armv8_pmuv3/config=8/", "a53")) == "0:inst_retired=0x8");
+}

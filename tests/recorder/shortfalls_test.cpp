@@ -149,6 +149,12 @@ void add_cache_controller(const FakeKernel& kernel) {
   }
 }
 
+TEST_CASE("a tracepoint is found in any spelling") {
+  FakeKernel kernel({});
+  FakeCapture capture(kernel, "IRQ:Irq-Handler-Entry", of_program);
+  CHECK(capture.counter("IRQ:Irq-Handler-Entry").collected());
+}
+
 TEST_CASE("other PMUs and tracepoints are counted by their names") {
   FakeKernel kernel({});
   add_cache_controller(kernel);
