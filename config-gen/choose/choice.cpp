@@ -61,10 +61,7 @@ void check_metric_is_offered(const Database& database, const Target& target, con
 std::vector<xml::CounterRequest> requests_of(const Database& database, const Target& target, const Options& options) {
   std::vector<xml::CounterRequest> requests = cpudb::parse_counter_list(join(options.counter_lists, ","));
   if (requests.empty() && !options.counter_lists.empty()) throw refusal("--counters names no counter");
-  if (requests.empty() && options.sample_on.empty()) {
-    requests = cpudb::default_requests();
-    for (xml::CounterRequest& request : requests) request.if_present = true;  // nobody asked for them
-  }
+  if (requests.empty()) requests = cpudb::default_requests();
   for (const xml::CounterRequest& request : requests) {
     if (target.probe) check_metric_is_offered(database, target, request.counter);
   }
@@ -167,7 +164,7 @@ Choice choose_counters(const Database& database, const Target& target, const Opt
       resolve_on(database, target, requests, spread ? cpudb::Presets::whole : cpudb::Presets::fitted);
   Choice choice{.notes = resolution.notes};
   refuse_uncollected(target, resolution, choice.notes);
-  if (!resolution.left_out.empty() && !options.counter_lists.empty()) {
+  if (!resolution.left_out.empty()) {
     choice.notes.push_back(cat("no counter is left for ", join(resolution.left_out, ", "),
                                "; --multiplex or --passes takes a preset whole"));
   }

@@ -36,7 +36,7 @@ std::optional<uint64_t> parse_period(std::string_view text) {
 
 }  // namespace
 
-std::vector<CounterRequest> default_requests() { return {{.counter = "overview"}}; }
+std::vector<CounterRequest> default_requests() { return {{.counter = "overview", .if_present = true}}; }
 
 std::vector<CounterRequest> parse_counter_list(std::string_view list) {
   std::vector<CounterRequest> requests;

@@ -34,7 +34,9 @@ class Resolver {
         clusters_(clusters),
         presets_(presets),
         metrics_(clusters.size()),
-        slots_(database, requests, clusters) {
+        slots_(database, requests, clusters),
+        named_(clusters.size()) {
+    if (presets == Presets::fitted) find_named_events(requests);
     for (const CounterRequest& request : requests) add_request(request);
     note_partial_events();
   }
@@ -46,6 +48,19 @@ class Resolver {
 
   void note(std::string text) {
     if (noted_.emplace(text, 0).second) result_.notes.push_back(std::move(text));
+  }
+
+  // What is asked for by name has the first claim on the counters, wherever it stands in the list.
+  void find_named_events(std::span<const CounterRequest> requests) {
+    std::vector<CounterRequest> named;
+    for (const CounterRequest& request : requests) {
+      if (preset_named(request.counter) == nullptr) named.push_back(request);
+    }
+    if (named.size() == requests.size()) return;
+    const Resolution alone = resolve(database_, named, clusters_, Presets::whole);
+    for (size_t cluster = 0; cluster < clusters_.size(); ++cluster) {
+      named_[cluster] = programmed_events(database_, alone.counters, clusters_, cluster);
+    }
   }
 
   // Returns the counter's index. One that is there already only gains what the new request adds.
@@ -202,8 +217,8 @@ class Resolver {
         if (event.mnemonic != "cpu_cycles" && !has_name(wanted[cluster], event.mnemonic))
           wanted[cluster].push_back(event.mnemonic);
       }
-      if (presets_ == Presets::fitted && wanted[cluster].size() > programmable_counters(database_, clusters_[cluster]))
-        return false;
+      const size_t room = std::max<size_t>(programmable_counters(database_, clusters_[cluster]), taken[cluster].size());
+      if (presets_ == Presets::fitted && wanted[cluster].size() > room) return false;
     }
     taken = std::move(wanted);
     return true;
@@ -212,8 +227,9 @@ class Resolver {
   void add_preset(const CounterRequest& request, const Preset& preset) {
     if (!noted_.emplace("preset " + preset.name, 0).second) return;
     if (request.sample_period != 0) note(request.counter + " is a preset, which cannot trigger samples");
-    std::vector<std::vector<std::string>> taken(clusters_.size());
+    std::vector<std::vector<std::string>> taken = named_;
     bool any = false;
+    bool crowded = false;
     for (const std::string& member : preset.members) {
       if (add_system_event({.counter = member, .if_present = true, .place = request.place})) {
         any = true;
@@ -230,12 +246,14 @@ class Resolver {
         add_together({.counter = member, .if_present = request.if_present, .place = request.place}, events);
         any = true;
       } else {
-        result_.left_out.push_back(member);
+        crowded = true;
+        if (!request.if_present) result_.left_out.push_back(member);
       }
     }
-    if (!any)
-      add(refused(request, {}, cat(cluster_names(clusters_), " has none of the events of this preset"),
-                  "config-gen --list-presets shows those that it has"));
+    if (any) return;
+    add(crowded ? refused(request, {}, "no counter is left for this preset", "ask for fewer events beside it")
+                : refused(request, {}, cat(cluster_names(clusters_), " has none of the events of this preset"),
+                          "config-gen --list-presets shows those that it has"));
   }
 
   void add_slot(const CounterRequest& request, const Slot& slot, const Core& owner) {
@@ -299,6 +317,7 @@ class Resolver {
   Presets presets_;
   std::vector<std::vector<Metric>> metrics_;
   SlotOwners slots_;
+  std::vector<std::vector<std::string>> named_;  // for each cluster, the events that presets must leave room for
   std::map<std::string, size_t> indexes_;
   std::map<std::string, size_t> noted_;
   size_t wrong_names_ = 0;

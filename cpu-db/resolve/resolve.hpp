@@ -43,12 +43,12 @@ struct Resolution {
   // They may be more than a PMU has counters.
   std::vector<ResolvedCounter> counters;
   std::vector<std::string> notes;             // for the user, such as that events were carried over from another core
-  std::vector<std::string> left_out;          // members of presets that did not fit the counters
+  std::vector<std::string> left_out;          // members that did not fit, of the presets that were asked for
   std::vector<std::vector<size_t>> together;  // for each event or metric asked for, its PMU events in `counters`
   std::vector<CounterRequest> passed_over;    // entries for cores that are not there, which need no warning
 };
 
-enum class Presets { fitted, whole };  // whether each is cut down to the counters that the cores have
+enum class Presets { fitted, whole };  // whether each is cut down to the counters that named events leave
 
 // Pure. A request is a mnemonic, alias, perf's name, raw code (0x17, r17), metric, preset, Arm's counter name of any
 // release, a user's own counter, PMU/TERMS/ or SYSTEM:TRACEPOINT. A cluster that no entry names gets those of another
@@ -56,7 +56,7 @@ enum class Presets { fitted, whole };  // whether each is cut down to the counte
 Resolution resolve(const Database& database, std::span<const CounterRequest> requests,
                    std::span<const ProbedCluster> clusters, Presets presets = Presets::fitted);
 
-// What to record when nothing is asked for. It fits every core's counters.
+// What to record when no counters are asked for, beside any that trigger samples. No board falls short of it.
 std::vector<CounterRequest> default_requests();
 
 // The argument of gatord's -C: names between commas, where Arm's slots take a code as NAME:CODE. Throws Error.

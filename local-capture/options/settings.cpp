@@ -155,7 +155,6 @@ xml::Configuration choose_configuration(const Settings& settings, const std::str
     configuration = xml::read_configuration(path);
   } else if (settings.counters.empty()) {
     configuration.counters = cpudb::default_requests();
-    for (xml::CounterRequest& request : configuration.counters) request.if_present = true;
   }
   for (const auto* more : {&settings.counters, &settings.sample_on}) {
     configuration.counters.insert(configuration.counters.end(), more->begin(), more->end());

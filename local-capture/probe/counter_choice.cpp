@@ -45,6 +45,9 @@ CounterChoice choose_counters(Kernel& kernel, const cpudb::Database& database,
   }
   choice.resolved = std::move(resolution.counters);
   choice.of_perf = try_counters(kernel, board, choice.resolved);
+  if (!resolution.left_out.empty()) {
+    resolution.notes.push_back(cat("no counter is left for ", join(resolution.left_out, ", "), " of the preset"));
+  }
   for (std::string& note : resolution.notes) choice.notices.push_back({false, std::move(note)});
   return choice;
 }

@@ -246,6 +246,18 @@ class Generating(Commands):
         titles = {"cpu_cycles": "A", "inst_retired": "B", "net_rx": "C", "process_rss": "D"}
         self.assertEqual({row["name"]: row["title"] for row in rows}, titles)
 
+    def test_a_preset_leaves_room_for_the_events_that_are_named(self):
+        for options in ("-C cache --sample-on bus_access", "-C bus_access,cache", "-C cache,armv7_cortex_a7/r19/"):
+            self.assertIn("no counter is left for", self.gen(f"--cpu a7 {options}").stderr)
+            self.assertCountEqual(entries(self.tmp).values(), [0xFF, 0x19, 0x08, 0x03, 0x17])
+        self.refused("--cpu a7 -C cache,branch", "--passes")
+
+    def test_sampling_on_an_event_adds_to_the_overview(self):
+        self.assertEqual(self.gen("--cpu a7 --sample-on bus_access").stderr, "")
+        written = entries(self.tmp)
+        self.assertCountEqual(filter(None, written.values()), [0xFF, 0x19, 0x08, 0x10, 0x03])
+        self.assertIn("Linux_meminfo_memused2", written)
+
 
 class LookingUp(Commands):
     def test_lists_are_aligned(self):
