@@ -15,13 +15,23 @@ using cpudb::CounterSource;
 using cpudb::Database;
 using cpudb::ResolvedCounter;
 
+constexpr const char* no_interrupt = " has no working overflow interrupt";
+
+bool triggers_no_samples(const Target& target, const CounterInfo& info) {
+  return info.sample_period != 0 && info.cluster != no_cluster && target.clusters[info.cluster].interrupts == false;
+}
+
+bool was_not_counting(const Target& target, const CounterInfo& info) {
+  return info.cluster != no_cluster && cpudb::has_name(target.clusters[info.cluster].not_counting, info.name);
+}
+
 Error refusal(const std::string& message) { return Error(message, ExitStatus::usage); }
 
-std::vector<std::string> events_on(const Counters& counters, size_t cluster) {
+std::vector<std::string> events_on(const Target& target, const Counters& counters, size_t cluster) {
   std::vector<std::string> names;
   for (const ResolvedCounter& counter : counters) {
     if (counter.source == CounterSource::none || counter.info.cluster != static_cast<int32_t>(cluster)) continue;
-    names.push_back(counter.info.name);
+    if (!was_not_counting(target, counter.info)) names.push_back(counter.info.name);
   }
   return names;
 }
@@ -37,9 +47,9 @@ void check_can_sample(const Database& database, const Target& target, const xml:
     if (counter.info.sample_period > INT32_MAX) {
       throw refusal(cat("the period for ", request.counter, " is more than the limit of ", INT32_MAX));
     }
-    if (counter.info.cluster != no_cluster && target.clusters[counter.info.cluster].interrupts == false) {
-      throw refusal(cat("cannot sample on ", request.counter, ": the PMU of ", target.name(),
-                        " has no working overflow interrupt; count it with --counters, beside the timer's samples"));
+    if (triggers_no_samples(target, counter.info)) {
+      throw refusal(cat("cannot sample on ", request.counter, ": the PMU of ", target.name(), no_interrupt,
+                        "; count it with --counters, beside the timer's samples"));
     }
   }
 }
@@ -194,10 +204,27 @@ std::vector<std::string> overflows(const Database& database, const Target& targe
   return problems;
 }
 
+std::vector<std::string> shortfalls(const Target& target, const Counters& counters) {
+  std::vector<std::string> texts;
+  for (const ResolvedCounter& counter : counters) {
+    const CounterInfo& info = counter.info;
+    if (!info.collected()) continue;
+    const std::string subject = cat(counter.request.place, counter.request.place.empty() ? "" : ": ", info.name);
+    if (was_not_counting(target, info)) {
+      add_once(texts,
+               cat(subject, " will not be collected unless the board is mended: the probe found it not counting on ",
+                   target.clusters[info.cluster].name));
+    } else if (triggers_no_samples(target, info)) {
+      add_once(texts, cat(subject, " triggers no samples: the PMU", no_interrupt));
+    }
+  }
+  return texts;
+}
+
 std::vector<std::string> derivable_metrics(const Database& database, const Target& target, const Counters& counters) {
   std::vector<std::string> names;
   for (size_t cluster = 0; cluster < target.clusters.size(); ++cluster) {
-    const std::vector<std::string> counted = events_on(counters, cluster);
+    const std::vector<std::string> counted = events_on(target, counters, cluster);
     const auto is_counted = [&](const std::string& event) { return cpudb::has_name(counted, event); };
     for (const cpudb::Metric& metric : offered_metrics(database, target, target.clusters[cluster])) {
       if (!metric.added && std::ranges::all_of(metric.events, is_counted)) add_once(names, metric.name);

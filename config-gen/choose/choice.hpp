@@ -18,6 +18,9 @@ Choice choose_counters(const cpudb::Database& database, const Target& target, co
 std::vector<std::string> overflows(const cpudb::Database& database, const Target& target, const Counters& counters);
 constexpr const char* taking_turns = "; they take turns, so their counts are estimates";
 
+// What the board is known to fail at, among the counters that it has.
+std::vector<std::string> shortfalls(const Target& target, const Counters& counters);
+
 // The metrics that a report can work out from these counters, on any cluster.
 std::vector<std::string> derivable_metrics(const cpudb::Database& database, const Target& target,
                                            const Counters& counters);

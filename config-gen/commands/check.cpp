@@ -65,13 +65,7 @@ void check_configuration(Database& database, Target target, Verdict& verdict) {
   for (const std::string& problem : overflows(database, target, resolution.counters)) {
     verdict.notes.push_back(problem + taking_turns);
   }
-  for (const cpudb::ResolvedCounter& counter : resolution.counters) {
-    if (counter.info.sample_period == 0 || counter.info.cluster == no_cluster) continue;
-    if (target.clusters[counter.info.cluster].interrupts == false) {
-      verdict.missing.push_back(cat(counter.request.place, ": ", counter.info.name,
-                                    " triggers no samples: the PMU has no working overflow interrupt"));
-    }
-  }
+  std::ranges::move(shortfalls(target, resolution.counters), std::back_inserter(verdict.missing));
   if (!configuration.arm_accepts) {
     verdict.notes.emplace_back(
         "apdkit's gatord takes this file, but Arm's would delete it: it needs an XML declaration, "

@@ -168,6 +168,7 @@ void generate(const cpudb::Database& database, const Target& target, const Optio
         options.bundle ? bundle_notes(database, target, options) : Texts()}) {
     say_notes(notes);
   }
+  for (const std::string& shortfall : shortfalls(target, all)) say("config-gen", "warning: " + shortfall);
   print_choice(database, target, options, choice);
   print_next_steps(options, runs, files);
 }

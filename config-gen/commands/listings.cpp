@@ -104,7 +104,8 @@ std::vector<Table> counter_tables(const Database& database, const Target& target
     Table& table =
         tables.emplace_back(counter_table(cat("Events of ", cluster.name, ": cpu_cycles and ",
                                               cpudb::programmable_counters(database, cluster), " others at a time")));
-    for (const xml::Event& event : database.events(core)) {
+    for (xml::Event event : database.events(core)) {
+      if (cpudb::has_name(cluster.not_counting, event.mnemonic)) event.note = "The probe found it not counting.";
       if (!target.probe || offers(database, cluster, event))
         add_counter_row(table, event, kind_name(cpudb::CounterSource::core_pmu), core.id);
     }

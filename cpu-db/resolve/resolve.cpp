@@ -238,7 +238,10 @@ class Resolver {
       EventsByCluster events = named_events(member);
       if (!any_event(events)) events = metric_events(member);
       for (size_t cluster = 0; cluster < events.size(); ++cluster) {
-        const auto lacking = [&](const Event& event) { return is_unimplemented(clusters_[cluster], event); };
+        const auto lacking = [&](const Event& event) {
+          return is_unimplemented(clusters_[cluster], event) ||
+                 has_name(clusters_[cluster].not_counting, event.mnemonic);
+        };
         if (std::ranges::any_of(events[cluster], lacking)) events[cluster].clear();
       }
       if (!any_event(events)) continue;

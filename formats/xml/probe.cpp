@@ -36,6 +36,7 @@ ProbedCluster read_cluster(const Document& document, pugi::xml_node node) {
   for (const auto& [attribute, field] : cluster_flags) cluster.*field = document.flag(node, attribute);
   cluster.counters = document.number(node, "counters", UINT32_MAX);
   cluster.events = numbers_in<uint32_t>(document, node, "events", 16);
+  cluster.not_counting = text_list(node, "not_counting");
   return cluster;
 }
 
@@ -54,6 +55,7 @@ void write_cluster(pugi::xml_node node, const ProbedCluster& cluster) {
   codes.reserve(cluster.events.size());
   for (const uint32_t code : cluster.events) codes.push_back(hex(code, 2));
   set_unless_empty(node, "events", join(codes, " "));
+  set_unless_empty(node, "not_counting", join(cluster.not_counting, " "));
 }
 
 void write_check(pugi::xml_node node, const ProbeCheck& check) {

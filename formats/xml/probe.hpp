@@ -19,6 +19,7 @@ struct ProbedCluster : Cluster {
   std::optional<bool> excludes_modes;
   std::optional<uint32_t> counters;  // programmable ones, without the cycle counter
   std::vector<uint32_t> events;      // the codes in the PMU's events/ folder; believed only of PMUv3's common events
+  std::vector<std::string> not_counting;  // mnemonics that stayed at 0 in a loop that must cause them
 
   bool operator==(const ProbedCluster&) const = default;
 };

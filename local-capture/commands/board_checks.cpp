@@ -80,13 +80,23 @@ class Checker {
   }
 
   void check_events(size_t index) {
-    const xml::CounterRequest wanted[] = {{"cycles"}, {"instructions"}, {"l1d_refill"}, {"branch_miss"}};
+    // Every event that the loop must cause is tried, for config-gen. The line for people names the usual ones.
+    std::vector<xml::CounterRequest> wanted{{"cycles"}, {"instructions"}, {"l1d_refill"}, {"branch_miss"}};
+    const std::span<const xml::ProbedCluster> cluster(&board_.clusters[index], 1);
+    const size_t usual = cpudb::resolve(database_, wanted, cluster).counters.size();
+    for (const xml::Event& event : database_.events(database_.core_of(cluster[0]))) {
+      if (is_provoked(event.mnemonic)) wanted.push_back({event.mnemonic});
+    }
     std::vector<std::string> counting;
     std::vector<std::string> silent;
-    for (cpudb::ResolvedCounter& counter : cpudb::resolve(database_, wanted, {&board_.clusters[index], 1}).counters) {
+    size_t place = 0;
+    for (cpudb::ResolvedCounter& counter : cpudb::resolve(database_, wanted, cluster).counters) {
+      const bool is_usual = place++ < usual;
       if (!is_core_event(counter) || !is_provoked(counter.info.name)) continue;
       counter.info.cluster = index;
-      (try_core_event(kernel_, board_, counter).count > 0U ? counting : silent).push_back(counter.info.name);
+      const std::optional<uint64_t> count = try_core_event(kernel_, board_, counter).count;
+      if (count == 0U) probe_.clusters[index].not_counting.push_back(counter.info.name);
+      if (is_usual) (count > 0U ? counting : silent).push_back(counter.info.name);
     }
     check(board_.clusters[index].name, "a test loop was counted by " + join(counting, ", "),
           cat("a test loop was counted by ", join(counting, ", "), ", but not by ", join(silent, ", ")),

@@ -258,6 +258,17 @@ class Generating(Commands):
         self.assertCountEqual(filter(None, written.values()), [0xFF, 0x19, 0x08, 0x10, 0x03])
         self.assertIn("Linux_meminfo_memused2", written)
 
+    def test_events_that_a_probe_found_not_counting(self):
+        (self.tmp / "probe.xml").write_text(PROBE.replace('counters="2"', 'not_counting="inst_retired"'))
+        done = self.gen("--probe probe.xml -C cycles,instructions")
+        self.assertIn("warning: inst_retired will not be collected", done.stderr)
+        self.assertNotIn("ipc", done.stdout)
+        self.assertEqual(list(entries(self.tmp).values()), [0x11, 8])
+        self.assertIn("not counting", self.gen("--probe probe.xml --strict --check configuration.xml", 3).stdout)
+        self.assertRegex(self.gen("--probe probe.xml --list-counters").stdout, "inst_retired .*not counting")
+        self.assertNotIn("warning", self.gen("--probe probe.xml").stderr)
+        self.assertNotIn(8, entries(self.tmp).values())
+
 
 class LookingUp(Commands):
     def test_lists_are_aligned(self):

@@ -1,5 +1,6 @@
 """A card that config-gen prepared, on the emulated board."""
 
+import re
 import shutil
 
 import harness
@@ -71,6 +72,10 @@ class Bundles(harness.Test):
             self.assertIn("Cortex-A7", done.stdout)
         done = run("config-gen", "--probe", self.card / "probe.xml", "--counters", "cpu_freq", "-o", self.tmp, status=2)
         self.assertIn("does not have it", done.stderr)
+
+    def test_the_probe_warns_of_events_that_the_emulator_does_not_count(self):
+        done = run("config-gen", "--probe", self.card / "probe.xml", "-C", "cycles,l1d_refill,loads", "-o", self.tmp)
+        self.assertEqual(re.findall(r"warning: (\w+)", done.stderr), ["l1d_cache_refill", "ld_retired"])
 
 
 if __name__ == "__main__":

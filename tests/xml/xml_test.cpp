@@ -229,6 +229,7 @@ TEST_CASE("a probe comes back as it was written") {
               .checks = {{"PMU", false, "none", "no node", "add one"}}};
   probe.clusters.push_back(
       {{"Cortex-A53", "cortex-a53", 0x410fd034, 5, {0, 1, 4}}, "armv8_pmuv3", true, false, {}, true, 6, {8, 0x11}});
+  probe.clusters[0].not_counting = {"inst_retired", "br_pred"};
   probe.clusters.push_back({{.name = "CPU"}});
   CHECK(parse_probe(probe_text(probe), "p.xml") == probe);
   CHECK_THROWS_WITH(parse_probe("<probe version='2'/>", "p.xml"), ContainsSubstring("newer"));
