@@ -7,6 +7,7 @@
 #include "config-gen/print/wording.hpp"
 #include "cpu-db/resolve/counters.hpp"
 #include "cpu-db/resolve/slots.hpp"
+#include "formats/xml/attributes.hpp"
 #include "formats/xml/document.hpp"
 
 namespace apdkit::configgen {
@@ -22,6 +23,7 @@ struct Verdict {
   Table counters;
   Texts notes;
   Texts missing;  // counters that would not be collected
+  Texts ignored;  // attributes and elements that would have no effect
   Texts errors;
 };
 
@@ -49,9 +51,9 @@ void judge_counters(const Counters& counters, Verdict& verdict) {
   }
 }
 
-void check_configuration(Database& database, Target target, Verdict& verdict) {
+void check_configuration(const Database& shared, Target target, Verdict& verdict) {
   const xml::Configuration configuration = xml::parse_configuration(verdict.bytes, verdict.file);
-  database.add_events(configuration.definitions);
+  const Database database = shared.with_events(configuration.definitions);  // gatord reads only one configuration
   if (target.clusters.empty()) target = target_in(database, configuration);
   const cpudb::Resolution resolution = resolve_on(database, target, configuration.counters);
   verdict.counters = counters_in_words("Counters for " + target.name(), target, resolution.counters);
@@ -107,6 +109,7 @@ void identify(Database& database, Verdict& verdict) {
   verdict.bytes = xml::read_document(verdict.file);
   const xml::Document document(verdict.bytes, verdict.file);
   const std::string_view root = document.root_name();
+  verdict.ignored = xml::ignored_parts(document);
   switch (document.kind()) {
     case xml::FileKind::session: verdict.kind = "session"; break;
     case xml::FileKind::probe: verdict.kind = "probe"; break;
@@ -146,14 +149,15 @@ void print_verdict(const Verdict& verdict) {
   print_text({counters});
   for (const std::string& note : verdict.notes) print_line("  Note: " + note);
   for (const std::string& missing : verdict.missing) print_line("  Missing: " + missing);
+  for (const std::string& ignored : verdict.ignored) print_line("  Ignored: " + ignored);
 }
 
 // A row for each file, then one for each of its counters.
 std::vector<Table> verdict_tables(const std::vector<Verdict>& verdicts) {
   std::vector<Table> tables;
   for (const Verdict& one : verdicts) {
-    tables.push_back({.columns = {{"file"}, {"kind"}, {"records"}, {"notes"}, {"missing"}, {"errors"}},
-                      .rows = {{one.file, one.kind, one.sentences, one.notes, one.missing, one.errors}}});
+    tables.push_back({.columns = {{"file"}, {"kind"}, {"records"}, {"notes"}, {"missing"}, {"ignored"}, {"errors"}},
+                      .rows = {{one.file, one.kind, one.sentences, one.notes, one.missing, one.ignored, one.errors}}});
     Table& counters = tables.emplace_back(one.counters);
     counters.columns.push_back({"file"});
     for (std::vector<Cell>& row : counters.rows) row.emplace_back(one.file);
@@ -181,7 +185,8 @@ ExitStatus check_files(Database& database, const Options& options) {
     std::fflush(stdout);
     for (const std::string& error : verdict.errors) say("config-gen", error);
     if (!verdict.errors.empty()) status = ExitStatus::failed;
-    if (options.strict && !verdict.missing.empty() && status == ExitStatus::done) status = ExitStatus::strict;
+    const bool falls_short = !verdict.missing.empty() || !verdict.ignored.empty();
+    if (options.strict && falls_short && status == ExitStatus::done) status = ExitStatus::strict;
   }
   if (options.json) print_json(verdict_tables(verdicts));
   say_notes(target.pitfalls);

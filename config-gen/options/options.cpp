@@ -20,7 +20,7 @@ constexpr const char* examples = R"(Examples:
   config-gen --cpu cortex-a76 --search tlb
   config-gen --cpu cortex-a53 --check session.xml configuration.xml
 
-Exit status: 0 done, 1 failed, 2 wrong usage, 3 under --strict when a counter would be missing.)";
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 under --strict when anything would be missing or ignored.)";
 
 constexpr const char* a_time = "a time such as 30, 1.5s or 10min";
 
@@ -232,7 +232,7 @@ void add_lookup_options(CLI::App& app, Options& options) {
   };
   lookup.parsed("--format", "text|json", "The form of a list, a search or a check (default: text)", options.json,
                 parse_format, "text or json");
-  lookup.flag("--strict", "With --check, fail if a counter would be missing", options.strict, true);
+  lookup.flag("--strict", "With --check, fail if anything would be missing or ignored", options.strict, true);
 }
 
 void refuse_extras(const CLI::App& app) {

@@ -44,6 +44,18 @@ void Database::add_events(const std::vector<Event>& events) {
   contents_->system_events = {};
 }
 
+Database Database::with_events(const std::vector<Event>& events) const {
+  Database copy;
+  *copy.contents_ = {.cores = contents_->cores,
+                     .boards = contents_->boards,
+                     .formulas = contents_->formulas,
+                     .aliases = contents_->aliases,
+                     .presets = contents_->presets,
+                     .added_events = contents_->added_events};
+  copy.add_events(events);
+  return copy;
+}
+
 void Database::add_file(const std::string& path) { add_document(xml::Document(xml::read_document(path), path)); }
 
 void Database::add_document(const xml::Document& document) {

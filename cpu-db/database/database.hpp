@@ -47,6 +47,8 @@ class Database {
   void add_document(const xml::Document& document);
   void add_folder(const std::string& path);  // every such file in it
 
+  Database with_events(const std::vector<Event>& events) const;  // a copy that has these too
+
   const std::vector<Core>& cores() const;
   const Core* find_core(std::string_view spelling) const;  // "cortex-a7", "A7", "ARMv7_Cortex_A7", "0x41c07"
   const Core* core_by_midr(uint32_t midr) const;

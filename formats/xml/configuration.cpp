@@ -1,6 +1,7 @@
 #include "formats/xml/configuration.hpp"
 
 #include "base/text.hpp"
+#include "formats/xml/attributes.hpp"
 #include "formats/xml/document.hpp"
 
 namespace apdkit::xml {
@@ -42,7 +43,7 @@ Configuration from_configurations(const Document& document, pugi::xml_node root)
     if (name == "spe") {
       add_entry(document, node, "SPE_" + text(node, "id"), configuration);
     } else if (name == "configuration" || node.attribute("counter")) {
-      document.refuse_misspelt(node, {"counter", "event", "count", "if_present"});
+      document.refuse_misspelt(node, entry_attributes);
       add_entry(document, node, document.required(node, "counter"), configuration);
     }
     const auto is_entry = [](pugi::xml_node one) { return one.name() == std::string_view("configuration"); };

@@ -241,7 +241,7 @@ std::string Document::required(pugi::xml_node node, const char* attribute) const
   return value;
 }
 
-void Document::refuse_misspelt(pugi::xml_node node, std::initializer_list<std::string_view> attributes) const {
+void Document::refuse_misspelt(pugi::xml_node node, std::span<const std::string_view> attributes) const {
   const auto is_known = [&](std::string_view name) { return std::ranges::count(attributes, name) > 0; };
   for (const pugi::xml_attribute given : node.attributes()) {
     if (is_known(given.name())) continue;

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <optional>
 #include <pugixml.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,7 @@ class Document {
   bool is_declared_8_bit() const { return declared_8_bit_; }  // it starts with "<?xml", in no wide encoding
 
   std::string place(pugi::xml_node node) const;  // "NAME:LINE:COLUMN"
+  std::string place_of(pugi::xml_node node, pugi::xml_attribute attribute) const;
   Error error(pugi::xml_node node, std::string_view message) const;
   // 'NAME:LINE:COLUMN: attribute="value" is not EXPECTED'
   Error bad_value(pugi::xml_node node, const char* attribute, std::string_view expected) const;
@@ -54,14 +56,13 @@ class Document {
   std::string required(pugi::xml_node node, const char* attribute) const;
 
   // Unknown attributes are ignored, so a slip in the name of one of these would silently give its default.
-  void refuse_misspelt(pugi::xml_node node, std::initializer_list<std::string_view> attributes) const;
+  void refuse_misspelt(pugi::xml_node node, std::span<const std::string_view> attributes) const;
 
  private:
   void index_lines(std::string_view bytes, pugi::xml_encoding encoding);
   void tidy_elements();
   void tidy(pugi::xml_node element) const;
   std::string place_at(size_t offset) const;
-  std::string place_of(pugi::xml_node node, pugi::xml_attribute attribute) const;
 
   template <class Parse>
   auto parsed(pugi::xml_node node, const char* attribute, std::string_view expected, Parse parse) const;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "formats/xml/attributes.hpp"
 #include "formats/xml/document.hpp"
 
 namespace apdkit::xml {
@@ -69,9 +70,7 @@ class EventReader {
   }
 
   void read_event(pugi::xml_node node, const std::string& counter_set) {
-    document_.refuse_misspelt(
-        node, {"event", "mnemonic", "title", "description", "counter", "name", "aliases", "units", "multiplier",
-               "class", "path", "regex", "tracepoint", "pmu", "terms", "option_set"});
+    document_.refuse_misspelt(node, event_attributes);
     Event event;
     for (const pugi::xml_attribute given : node.attributes()) {
       const std::string_view name = given.name();

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "formats/xml/attributes.hpp"
 #include "formats/xml/document.hpp"
 
 namespace apdkit::xml {
@@ -88,26 +89,7 @@ void set_own_attributes(pugi::xml_node root, const Session& session) {
 Session parse_session(std::string_view bytes, const std::string& name) {
   const Document document(bytes, name);
   const pugi::xml_node root = document.root({"session"});
-  document.refuse_misspelt(root, {"title",
-                                  "target_path",
-                                  "sample_rate",
-                                  "sample_rate_hz",
-                                  "buffer_mode",
-                                  "call_stack_unwinding",
-                                  "duration",
-                                  "exact_duration",
-                                  "capture_command",
-                                  "capture_working_dir",
-                                  "capture_user",
-                                  "stop_gator",
-                                  "exclude_kernel_events",
-                                  "off_cpu_profiling",
-                                  "system_wide",
-                                  "store_images",
-                                  "image_budget",
-                                  "max_size",
-                                  "keep_last",
-                                  "sync_interval"});
+  document.refuse_misspelt(root, session_attributes);
   Session session;
   session.title = text(root, "title");
   session.output_name = text(root, "target_path");

@@ -301,6 +301,27 @@ class LookingUp(Commands):
         (self.tmp / "c.xml").write_text('<configurations>\n<configuration counter="Linux_net_rz"/></configurations>')
         self.refused("--cpu a7 --check c.xml", "c.xml:2:1", "Linux_net_rx", status=1)
 
+    def test_check_names_what_gatord_would_ignore(self):
+        for text, phrases in {
+            '<session rate="high" live_rate="1"><image file="/a"/><app/></session>': ["'rate'", "'file'", "<app>"],
+            '<configurations><configuration counter="irq" period="9" per_cpu="no"/></configurations>': ["'period'"],
+            '<event counter="a" path="/a" scale="2" display="average"/>': ["'scale'"],
+        }.items():
+            (self.tmp / "f.xml").write_text(text)
+            self.gen("--check f.xml")
+            lines = [line for line in self.gen("--strict --check f.xml", 3).stdout.splitlines() if "Ignored:" in line]
+            self.assertEqual(len(lines), len(phrases))
+            for line, phrase in zip(lines, phrases):
+                self.assertRegex(line, rf"f.xml:1:\d+: .*{phrase}")
+        self.gen("--cpu a7 --gator-version 5.16")
+        self.gen(f"--cpu a7 --strict --check session.xml configuration.xml {USERS}/boot.session.xml")
+
+    def test_check_keeps_each_configurations_definitions_to_itself(self):
+        entry = '<configurations><configuration counter="mine"/>{}</configurations>'
+        (self.tmp / "a.xml").write_text(entry.format('<events><event counter="mine" path="/a"/></events>'))
+        (self.tmp / "b.xml").write_text(entry.format(""))
+        self.assertNotIn("a.xml", self.refused("--check a.xml b.xml", "b.xml:1:17: mine", status=1).stderr)
+
     def test_a_files_text_cannot_steer_the_terminal(self):
         (self.tmp / "e.xml").write_text('<event counter="x" path="/x" title="&#27;[2J" description="&#27;[2J&#10;"/>')
         for job in ("--check e.xml", "-E e.xml --list-counters", "-E e.xml --cpu a7 --counters x"):

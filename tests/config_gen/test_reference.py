@@ -70,6 +70,10 @@ class ArmsFiles(harness.Test):
         self.assertIn("cortex-r5", cores)
         self.assertEqual(cores["arm1176"]["counters"], 2)
 
+    def test_none_of_their_attributes_is_called_ignored(self):
+        rows = listed("--cpu", "a7", "--check", *shared("gator-xml/arm").glob("*.xml"))
+        self.assertEqual([text for row in rows for text in row.get("ignored", [])], [])
+
     def test_a_file_for_every_core_gives_the_targets_own_counters(self):
         for name, core in (("9.7", "a53"), ("9.7", "a7"), ("5.12", "a9"), ("5.12", "a53")):
             rows = listed("--cpu", core, "--check", shared(f"gator-xml/arm/{name}-configuration.xml"))
