@@ -1,6 +1,7 @@
 #include "config-gen/commands/generate.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -18,6 +19,7 @@ struct Run {
   std::string folder;  // "pass1/", or empty for the only one
   xml::Session session;
   xml::Configuration configuration;
+  bool needs_events_file = false;  // Arm's gatord takes definitions only from its own -E
 };
 
 std::vector<Run> plan_runs(const cpudb::Database& database, const cpudb::Database& builtin, const Target& target,
@@ -26,6 +28,7 @@ std::vector<Run> plan_runs(const cpudb::Database& database, const cpudb::Databas
   for (const Counters& pass : choice.passes) {
     Run run{.session = options.bundle ? bundled_session(options.session) : options.session,
             .configuration = configuration_of(database, builtin, target, pass, options.gator_release)};
+    if (options.gator_release) run.needs_events_file = !std::exchange(run.configuration.definitions, {}).empty();
     if (choice.passes.size() > 1) {
       const std::string name = cat("pass", runs.size() + 1);
       const std::string whole = xml::capture_name(options.session);
@@ -62,11 +65,18 @@ void refuse_lost_session_options(const Options& options) {
   const xml::Session& session = options.session;
   if (!options.gator_release) return;
   if (session.max_size_bytes || session.keep_last_ns || session.keep_last_bytes || session.sync_interval_ns ||
-      session.image_budget_bytes) {
+      session.image_budget_bytes || !session.store_images) {
     throw Error(
-        "Arm's gatord has no --max-size, --keep-last, --sync-interval or --image-budget; leave them out, or "
+        "Arm's gatord has no --max-size, --keep-last, --sync-interval, --images or --image-budget; leave them out, or "
         "--gator-version",
         ExitStatus::usage);
+  }
+  constexpr uint32_t named_rates[] = {0, xml::low_rate_hz, xml::normal_rate_hz, xml::high_rate_hz};
+  if (std::ranges::count(named_rates, session.sample_rate_hz) == 0) {
+    throw Error("Arm's gatord takes no rate in hertz; choose --rate none, low, normal or high", ExitStatus::usage);
+  }
+  if (session.duration_ns % second_ns != 0) {
+    throw Error("Arm's gatord takes only whole seconds for --duration", ExitStatus::usage);
   }
   constexpr int first_release_with_no_rate = 51000;
   if (session.sample_rate_hz == 0 && options.gator_release < first_release_with_no_rate) {
@@ -112,6 +122,24 @@ void print_choice(const cpudb::Database& database, const Target& target, const O
   print_line("");
 }
 
+// The one events file that Arm's gatord takes. Where there are several, the user must join them.
+std::string events_file_name(const Options& options) {
+  const bool only_one = options.events_files.size() == 1 && options.database_folders.empty();
+  return only_one ? shell_word(base_name(options.events_files.front())) : "events.xml";
+}
+
+Texts events_file_notes(const Options& options, const std::vector<Run>& runs) {
+  if (std::ranges::none_of(runs, &Run::needs_events_file)) return {};
+  return {cat("Arm's gatord reads your definitions only from -E: take them to the board too, as ",
+              events_file_name(options))};
+}
+
+// What Arm's gatord cannot read in the two files.
+std::string arms_options(const Options& options, const Run& run) {
+  const bool whole_system = options.session.system_wide == true && options.gator_release >= 70000;
+  return cat(whole_system ? " -S yes" : "", run.needs_events_file ? " -E " + events_file_name(options) : "");
+}
+
 void print_next_steps(const Options& options, const std::vector<Run>& runs, const std::vector<OutputFile>& files) {
   Texts names;
   for (const OutputFile& file : files) names.push_back(file.name);
@@ -127,8 +155,8 @@ void print_next_steps(const Options& options, const std::vector<Run>& runs, cons
   const std::string_view allow = options.session.command.empty() ? "" : " -a";
   for (const Run& run : runs) {
     if (options.gator_release) {
-      print_line(cat("  gatord", allow, " -s ", run.folder, "session.xml -c ", run.folder, "configuration.xml -o ",
-                     run.folder, "capture.apc"));
+      print_line(cat("  gatord", allow, arms_options(options, run), " -s ", run.folder, "session.xml -c ", run.folder,
+                     "configuration.xml -o ", run.folder, "capture.apc"));
     } else if (!options.bundle) {
       print_line(cat("  gatord --local-capture", allow, " -s ", run.folder, "session.xml"));
     }
@@ -164,8 +192,8 @@ void generate(const cpudb::Database& database, const Target& target, const Optio
   for (const Counters& pass : choice.passes) all.insert(all.end(), pass.begin(), pass.end());
   for (const Texts& notes :
        {target.pitfalls, choice.notes, counter_notes(all), session_notes(database, target, options.session),
-        users_core_notes(database, builtin, target), moved, leftover_notes(options, runs.size()),
-        options.bundle ? bundle_notes(database, target, options) : Texts()}) {
+        users_core_notes(database, builtin, target), events_file_notes(options, runs), moved,
+        leftover_notes(options, runs.size()), options.bundle ? bundle_notes(database, target, options) : Texts()}) {
     say_notes(notes);
   }
   for (const std::string& shortfall : shortfalls(target, all)) say("config-gen", "warning: " + shortfall);

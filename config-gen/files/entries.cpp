@@ -141,7 +141,8 @@ class EntryWriter {
     const auto words = [](const xml::Event& one) {
       return std::tie(one.mnemonic, one.title, one.description, one.note);
     };
-    if (known != nullptr && words(*known) == words(*ours)) return;
+    // For Arm's gatord, new words are not worth a second file.
+    if (known != nullptr && (release_ ? known->mnemonic == ours->mnemonic : words(*known) == words(*ours))) return;
     xml::Event& definition = define(*ours);
     definition.code = code;
     definition.counter_set = on_board.counter_set;
@@ -151,7 +152,8 @@ class EntryWriter {
     const xml::Event& event = counter.event;
     const xml::Event* const known = builtin_.find_system_event(counter.info.name);
     const xml::Event* const defined = database_.find_system_event(counter.info.name);
-    if (defined != nullptr && (known == nullptr || *known != *defined)) define(*defined);
+    const bool changed = defined != nullptr && (known == nullptr || *known != *defined);
+    if (changed && (!release_ || defined->source.empty())) define(*defined);
     const std::string_view name = name_in_release(event, release_);
     if (takes_a_slot(counter) && name.empty()) {
       add_in_slot(counter, event.counter_set);
@@ -190,9 +192,7 @@ void keep_what_release_has(Counters& counters, int release) {
 
 xml::Configuration configuration_of(const cpudb::Database& database, const cpudb::Database& builtin,
                                     const Target& target, const Counters& counters, std::optional<int> release) {
-  xml::Configuration configuration = EntryWriter(database, builtin, target, release).write(counters);
-  if (release) configuration.definitions.clear();  // Arm's gatord takes them from its own -E
-  return configuration;
+  return EntryWriter(database, builtin, target, release).write(counters);
 }
 
 }  // namespace apdkit::configgen

@@ -269,6 +269,19 @@ class Generating(Commands):
         self.assertNotIn("warning", self.gen("--probe probe.xml").stderr)
         self.assertNotIn(8, entries(self.tmp).values())
 
+    def test_nothing_is_lost_on_the_way_to_arms_gatord(self):
+        arms = "--cpu a7 --gator-version 9.0"
+        self.refused(f"{arms} --rate 3000", "--rate")
+        self.refused(f"{arms} --duration 0.2", "whole seconds")
+        self.refused(f"{arms} --images none", "--images")
+        arms += f" --rate high --duration 2min -E {USERS}/file-counter.events.xml"
+        self.assertIn("gatord -s ", self.gen(f"{arms} -C cycles").stdout)
+        done = self.gen(f"{arms} -C filesystem_forks --system-wide")
+        self.assertIn("gatord -S yes -E file-counter.events.xml -s ", done.stdout)
+        self.assertNotIn("<events>", (self.tmp / "configuration.xml").read_text())
+        (self.tmp / "words.xml").write_text('<event counter="Linux_net_rx" title="In"/>')
+        self.assertIn("gatord -s ", self.gen(f"{arms} -E words.xml -C net_rx").stdout)
+
 
 class LookingUp(Commands):
     def test_lists_are_aligned(self):
