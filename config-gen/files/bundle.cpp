@@ -1,5 +1,7 @@
 #include "config-gen/files/bundle.hpp"
 
+#include <sys/utsname.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -68,6 +70,8 @@ std::string script_for(const xml::Session& session, const std::vector<std::strin
   };
   fill("%SESSIONS%", join(session_files, " "));
   fill("%ALLOW_COMMAND%", session.command.empty() ? "" : "-a");
+  const bool ends = session.duration_ns != 0 || (!session.command.empty() && session.stop_with_command != false);
+  fill("%ENDLESS_PASSES%", session_files.size() > 1 && !ends ? "yes" : "");
   fill("%GATORD_32_BIT%", cat("./", for_32_bits));
   fill("%PROGRAM%", program_on_card(session));
   return script;
@@ -103,6 +107,10 @@ std::vector<std::string> bundle_notes(const cpudb::Database& database, const Tar
   if (const std::string_view spare = spare_arch(database, target, options); !spare.empty() && !read_gatord(spare)) {
     notes.push_back(
         cat("this card works only if the board's kernel is 64-bit; for any kernel, first run: scripts/build ", spare));
+  }
+  if (utsname own{}; options.arch.empty() && arch_for(database, target) == this_machine && ::uname(&own) == 0) {
+    notes.push_back(cat("the target is no Arm core, so the card has this machine's own gatord, for ",
+                        std::string_view(own.machine), "; for an Arm board, add --arch or use --cpu armv8-generic"));
   }
   const std::string program = program_on_card(options.session);
   if (!program.empty() && !path_exists(cat(options.folder, '/', program))) {

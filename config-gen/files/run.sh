@@ -6,6 +6,7 @@ cd "$(dirname "$0")" || exit 1
 sessions=%SESSIONS%
 allow_command=%ALLOW_COMMAND%
 program=%PROGRAM%
+endless_passes=%ENDLESS_PASSES%
 
 gatord=%GATORD_32_BIT%
 if [ "$(uname -m)" = aarch64 ]; then gatord=./gatord; fi
@@ -43,18 +44,26 @@ if ! $gatord --version >/dev/null 2>&1; then
   done
 fi
 
-# gatord runs in the background, so that a signal sent to this script alone reaches it at once.
+# Where nothing else would end a pass, Ctrl-C goes on to the next.
+for word in "$@"; do
+  case $word in --app | -A | -t* | --max-duration*) endless_passes= ;; esac
+done
+if [ -n "$endless_passes" ]; then echo "run.sh: Ctrl-C ends each pass, and starts the next" >&2; fi
+
+# gatord runs in the background, so that a signal sent to this script alone reaches it at once. The shell then has it
+# ignore SIGINT and SIGQUIT, which the profiled program must not inherit.
 exec 3<&0
-trap 'stopped=yes' INT
-trap 'stopped=yes; kill -TERM "$pid"' TERM HUP
+trap 'woken=yes; [ -n "$endless_passes" ] || stopped=yes' INT
+trap 'woken=yes; stopped=yes; kill -TERM "$pid"' TERM HUP QUIT
 stopped=
 for session in $sessions; do
-  "$gatord" --local-capture $allow_command -s "$session" "$@" <&3 3<&- &
+  "$gatord" --local-capture --reset-signals $allow_command -s "$session" "$@" <&3 3<&- &
   pid=$!
   while
+    woken=
     wait "$pid"
     status=$?
-    kill -0 "$pid" 2>/dev/null
+    [ -n "$woken" ] && [ "$status" -gt 128 ]
   do :; done
   if [ "$status" != 0 ] || [ -n "$stopped" ]; then exit "$status"; fi
 done

@@ -13,8 +13,9 @@ namespace apdkit::recorder {
 Target::Target(const Settings& settings, const Signals& signals) : pids_(running_processes(settings.pids)) {
   if (settings.program.empty()) return;
   const xml::Session& session = settings.session;
-  launched_ = std::make_unique<LaunchedProgram>(
-      Launch{settings.program, session.working_folder, session.user, settings.to_standard_output()}, signals);
+  launched_ = std::make_unique<LaunchedProgram>(Launch{settings.program, session.working_folder, session.user,
+                                                       settings.to_standard_output(), settings.reset_signals},
+                                                signals);
   pids_ = {launched_->pid()};
 }
 

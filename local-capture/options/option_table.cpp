@@ -184,6 +184,8 @@ constexpr Option all_options[] = {
     {'I', "inherit", "yes|no|poll", "follow the threads and processes that it starts (default: yes)", set_inherit},
     {'w', "app-cwd", "DIR", "the program's working folder", set_session_text<&Session::working_folder>},
     {0, "user", "NAME", "run the program as this user", set_session_text<&Session::user>},
+    {0, "reset-signals", nullptr, "let Ctrl-C reach the program, though a script started gatord with &",
+     turn_on<&Settings::reset_signals>},
     {'a', "allow-command", nullptr, "run the session file's capture_command", turn_on<&Settings::allow_command>},
     {'x', "stop-on-exit", yes_or_no, "stop when the program exits (default: yes)",
      set_in_session<&Session::stop_with_command, xml::parse_flag>},

@@ -28,6 +28,7 @@ struct Settings {
   std::vector<Pid> pids;
   std::string awaited_process;
   bool allow_command = false;
+  bool reset_signals = false;
   bool follow_children = true;
   bool kernel_asked_for = false;  // by -k no
 

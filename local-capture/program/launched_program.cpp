@@ -59,6 +59,9 @@ std::string receive(const UniqueFd& channel) {
 [[noreturn]] void run_child(Launch launch, const Signals& signals, const UniqueFd& channel) {
   try {
     signals.restore();
+    if (launch.reset_signals) {
+      for (const int number : {SIGINT, SIGQUIT}) std::signal(number, SIG_DFL);
+    }
     if (!launch.user.empty()) become(find_account(launch.user));
     if (!launch.working_folder.empty() && ::chdir(launch.working_folder.c_str()) != 0) {
       throw errno_error(cat("cannot run the program in ", launch.working_folder));

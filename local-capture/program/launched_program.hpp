@@ -14,6 +14,7 @@ struct Launch {
   std::string working_folder;
   std::string user;
   bool output_to_stderr = false;  // the capture has standard output
+  bool reset_signals = false;     // it is not to ignore SIGINT and SIGQUIT, even if gatord was started so
 };
 
 struct ProgramEnd {
