@@ -54,7 +54,8 @@ enum wire_code {
 struct wire_ring {
   uint32_t head;    /* the program has written up to here */
   uint32_t dropped; /* as in WIRE_DROPPED, for a program that dies before it can send that */
-  uint8_t rest_of_the_writers_cache_line[120];
+  uint32_t closed;  /* nothing more will be written. The socket's end does not say so: any code may close that */
+  uint8_t rest_of_the_writers_cache_line[116];
   uint32_t tail; /* gatord has read up to here */
   uint8_t rest_of_the_readers_cache_line[124];
 };

@@ -34,7 +34,10 @@ bool apdkit_link_open(struct link* link, const char* socket_name) {
     close(fd);
     return false;
   }
-  *link = (struct link){.open = true, .fd = fd, .inode = status.st_ino};
+  struct ucred peer = {0};
+  socklen_t peer_size = sizeof peer;
+  getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &peer_size);
+  *link = (struct link){.open = true, .fd = fd, .inode = status.st_ino, .peer = peer.pid};
   return true;
 }
 
@@ -49,6 +52,8 @@ bool apdkit_link_alive(const struct link* link) {
   const ssize_t received = recv(link->fd, unused, sizeof unused, MSG_DONTWAIT);
   return received > 0 || (received < 0 && errno == EAGAIN);
 }
+
+bool apdkit_link_taken(const struct link* link) { return link->open && !still_ours(link); }
 
 size_t apdkit_link_send(const struct link* link, const void* bytes, size_t size, int passed_fd) {
   if (!still_ours(link)) return 0;

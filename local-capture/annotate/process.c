@@ -41,10 +41,23 @@ static void set_state(uint32_t state) { __atomic_store_n(&apdkit_annotate_state,
 
 uint32_t apdkit_process_tick(void) { return __atomic_load_n(&tick, __ATOMIC_RELAXED); }
 
+static bool is_private(const struct ring* ring) { return ring->header != NULL && !ring->shared; }
+
+static bool has_private_rings(void) {
+  for (const struct member* member = members; member != NULL; member = member->next) {
+    if (is_private(&member->ring) || is_private(&member->large_ring)) return true;
+  }
+  return false;
+}
+
 static void look_for_recorder(void) {
   if (apdkit_link_alive(&recorder)) return;
+  const bool taken = apdkit_link_taken(&recorder);
+  const pid_t peer_before = recorder.peer;
   apdkit_link_close(&recorder);
   const bool found = apdkit_link_open(&recorder, WIRE_PROCESS_SOCKET);
+  /* The program has closed our descriptors. The same gatord still reads the shared rings, so open regions go on. */
+  if (found && taken && recorder.peer == peer_before && !has_private_rings()) return;
   set_state(found ? (annotate_state() + STATE_NEXT_RECORDER) | STATE_RECORDING : annotate_state() & ~STATE_RECORDING);
   definitions_sent = false;
   orphaned_drops = 0;
@@ -142,8 +155,8 @@ uint32_t apdkit_process_introduce(struct ring* ring) {
 /* The child has copies of the parent's sockets and shares its rings. It lets go of them and starts afresh. */
 void apdkit_process_after_fork(struct member* survivor) {
   for (struct member* member = members; member != NULL; member = member->next) {
-    apdkit_ring_close(&member->ring);
-    apdkit_ring_close(&member->large_ring);
+    apdkit_ring_let_go(&member->ring);
+    apdkit_ring_let_go(&member->large_ring);
   }
   members = NULL;
   if (survivor != NULL) apdkit_process_join(survivor);

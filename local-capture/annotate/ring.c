@@ -47,6 +47,11 @@ bool apdkit_ring_open(struct ring* ring, uint32_t capacity) {
 }
 
 void apdkit_ring_close(struct ring* ring) {
+  if (ring->header != NULL) __atomic_store_n(&ring->header->closed, 1, __ATOMIC_RELEASE);
+  apdkit_ring_let_go(ring);
+}
+
+void apdkit_ring_let_go(struct ring* ring) {
   if (ring->header != NULL) munmap(ring->header, sizeof(struct wire_ring) + ring->capacity);
   ring->header = NULL;
   apdkit_link_close(&ring->link);

@@ -18,6 +18,7 @@ struct ring {
 /* `capacity` is a power of two. */
 bool apdkit_ring_open(struct ring* ring, uint32_t capacity);
 void apdkit_ring_close(struct ring* ring);
+void apdkit_ring_let_go(struct ring* ring); /* of a forked copy, which the parent goes on writing to */
 
 /* Gets what is written to gatord soon. Only one thread at a time may call it. */
 void apdkit_ring_push(struct ring* ring);

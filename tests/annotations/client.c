@@ -124,6 +124,19 @@ static void descriptors_reused(void) {
   check(read(ends[0], &byte, 1) < 0 && errno == EAGAIN && write(ends[1], "x", 1) == 1);
 }
 
+/* It goes on long enough for the library to notice, with a region open all the while. */
+static void descriptors_closed(void) {
+  ANNOTATE_REGION_BEGIN("outer");
+  for (int fd = 3; fd < 64; ++fd) close(fd);
+  wait_for_test();
+  for (int done = 0; done < 30; ++done) {
+    ANNOTATE_REGION_BEGIN("inner");
+    usleep(10000);
+    ANNOTATE_REGION_END();
+  }
+  ANNOTATE_REGION_END();
+}
+
 static volatile sig_atomic_t handled;
 
 static void mark_in_handler(int signal_number) {
@@ -156,6 +169,7 @@ int main(int argc, char** argv) {
   RUN_IF_NAMED(large_images);
   RUN_IF_NAMED(main_thread_leaves);
   RUN_IF_NAMED(descriptors_reused);
+  RUN_IF_NAMED(descriptors_closed);
   RUN_IF_NAMED(signals);
   return 2;
 }

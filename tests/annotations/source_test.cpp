@@ -183,6 +183,21 @@ TEST_CASE("the library leaves alone descriptors that the program has reused") {
   CHECK(client.status == 0);
 }
 
+TEST_CASE("a program that closes its descriptors loses nothing") {
+  NEED_ISOLATION();
+  Recording recording;
+  Client client("descriptors_closed");
+  client.hear();
+  int turns = 0;
+  recording.run_until([&] { return ++turns > 3; });  // the recorder sees the socket end
+  client.go_on();
+  recording.run_until([&] { return client.ended(); });
+  recording.stop();
+  CHECK(recording.counts["begin"] == 31);
+  CHECK(recording.counts["end"] == 31);
+  CHECK(recording.lost == 0);
+}
+
 TEST_CASE("annotations from signal handlers arrive or are counted") {
   NEED_ISOLATION();
   Recording recording;

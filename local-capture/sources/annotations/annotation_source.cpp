@@ -66,7 +66,7 @@ class AnnotationSource final : public Source {
       for (Connection& connection : threads_) connection.read_ring(sink);
     }
     serve_events(sink);
-    close_finished(sink);
+    close_finished(tick, sink);
     if (threads_waiting_) accept_threads(sink);
     if (processes_waiting_) accept_processes();
     if (tick) intake_->decoder.losses().flush(sink);
@@ -118,8 +118,8 @@ class AnnotationSource final : public Source {
       UniqueFd socket = accept_from(thread_listener_);
       threads_waiting_ = socket || errno != EAGAIN;
       if (!socket) break;
-      const annotate::Sender sender = senders_.sender(peer_of(socket));
-      Connection& connection = threads_.emplace_back(std::move(socket), *intake_, sender);
+      const Pid peer = peer_of(socket);
+      Connection& connection = threads_.emplace_back(std::move(socket), peer, *intake_, senders_.sender(peer));
       watch(connection.socket(), EPOLLIN, &connection);
       connection.read_socket(sink);
       connection.read_ring(sink);
@@ -167,14 +167,26 @@ class AnnotationSource final : public Source {
     std::erase_if(processes_, [](const UniqueFd& socket) { return !socket; });
   }
 
-  void close_finished(RecordSink& sink) {
+  void close_finished(bool tick, RecordSink& sink) {
     threads_.remove_if([&](Connection& connection) {
-      if (connection.open()) return false;
-      // Closing would not end the watch while a child of gatord's, before its exec, has a copy of the descriptor.
-      epoll_ctl(poller_.get(), EPOLL_CTL_DEL, connection.socket().get(), nullptr);
-      connection.finish(sink);
-      return true;
+      if (connection.open() || (!connection.socket() && !tick)) return false;
+      if (connection.socket()) {
+        // Closing would not end the watch while a child of gatord's, before its exec, has a copy of the descriptor.
+        epoll_ctl(poller_.get(), EPOLL_CTL_DEL, connection.socket().get(), nullptr);
+        connection.close_socket();
+      }
+      const bool goes_on = connection.ring_may_go_on();
+      if (!goes_on) connection.finish(sink);
+      if (goes_on) connection.read_ring(sink);  // before any that a program which has exec'd opens next
+      return !goes_on;
     });
+    if (!tick || !threads_waiting_ || threads_.size() < limit_) return;
+    // A ring that an exec has left behind looks the same, and such rings must not keep others waiting for ever.
+    const auto oldest = std::ranges::find(threads_, false, &Connection::open);
+    if (oldest == threads_.end()) return;
+    oldest->finish(sink);
+    oldest->refuse("threads that closed their socket while too many others annotated");
+    threads_.erase(oldest);
   }
 
   CounterIds& ids_;

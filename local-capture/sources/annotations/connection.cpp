@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 
 #include <cerrno>
+#include <csignal>
 
 namespace apdkit::recorder {
 namespace {
@@ -65,6 +66,10 @@ void Connection::read_ring(RecordSink& sink) {
     stream_.feed(*bytes, sink);
     total += bytes->size();
   }
+}
+
+bool Connection::ring_may_go_on() const {
+  return ring_ && !refused_ && !ring_->closed() && (peer_ <= 0 || kill(peer_, 0) == 0 || errno != ESRCH);
 }
 
 void Connection::finish(RecordSink& sink) {

@@ -20,12 +20,16 @@ struct Intake {
 
 class Connection {
  public:
-  Connection(UniqueFd socket, Intake& intake, annotate::Sender sender)
-      : socket_(std::move(socket)), intake_(intake), stream_(intake.decoder, std::move(sender)) {}
+  Connection(UniqueFd socket, Pid peer, Intake& intake, annotate::Sender sender)
+      : socket_(std::move(socket)), peer_(peer), intake_(intake), stream_(intake.decoder, std::move(sender)) {}
   ~Connection();
 
   const UniqueFd& socket() const { return socket_; }
   bool open() const { return open_; }
+  void close_socket() { socket_.reset(); }
+
+  // A program that closes all its descriptors still writes to its ring.
+  bool ring_may_go_on() const;
 
   // Each takes a bounded amount, so that a busy sender cannot hold up the recorder.
   void read_socket(RecordSink& sink);
@@ -33,12 +37,13 @@ class Connection {
 
   // Takes what is left in the ring, and counts what will never come.
   void finish(RecordSink& sink);
+  void refuse(std::string_view cause);
 
  private:
   void attach(const UniqueFd& memory);
-  void refuse(std::string_view cause);
 
   UniqueFd socket_;
+  Pid peer_;  // 0 if it is outside gatord's pid namespace
   Intake& intake_;
   annotate::Stream stream_;
   std::unique_ptr<SharedRing> ring_;

@@ -30,6 +30,8 @@ SharedRing::~SharedRing() { munmap(header_, sizeof(wire_ring) + capacity_); }
 
 uint32_t SharedRing::dropped() const { return __atomic_load_n(&header_->dropped, __ATOMIC_RELAXED); }
 
+bool SharedRing::closed() const { return __atomic_load_n(&header_->closed, __ATOMIC_ACQUIRE) != 0; }
+
 // The acquire makes the bytes before the head visible; the release keeps the copy ahead of their reuse.
 std::optional<ByteSpan> SharedRing::read(std::span<uint8_t> into) {
   const uint32_t waiting = __atomic_load_n(&header_->head, __ATOMIC_ACQUIRE) - tail_;

@@ -20,6 +20,7 @@ class SharedRing {
 
   uint32_t capacity() const { return capacity_; }
   uint32_t dropped() const;
+  bool closed() const;
 
   // Moves the next bytes to `into` and returns them; nothing if the ring's head makes no sense.
   std::optional<ByteSpan> read(std::span<uint8_t> into);
