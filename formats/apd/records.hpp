@@ -26,6 +26,9 @@ enum class Kind : uint8_t {
   annotation = 15,
   loss = 16,
   ending = 17,
+  known_state = 18,
+  known_level = 19,
+  known_span = 20,
 
   description = 64,
   counter = 65,
@@ -74,6 +77,23 @@ struct KnownThread {
 struct ProcessHistory {
   Pid pid = no_pid;
   uint32_t changed_in = 0;  // the last earlier data chunk that changed its mappings
+};
+
+// The next three begin a flight recorder's segment, and matter only in the first chunk that is read.
+struct KnownState {
+  StateChange change;
+};
+
+struct KnownLevel {
+  TimeNs time_ns = 0;
+  Cpu cpu = no_cpu;
+  Task task;
+  CounterId counter = 0;
+  int64_t value = 0;
+};
+
+struct KnownSpan {
+  Annotation begin;  // of a region, text, job or activity that has not ended
 };
 
 struct FileIdentity {
@@ -143,9 +163,18 @@ void fields(auto& io, KnownMapping<Key>& r) {
 }
 void fields(auto& io, CpuState& r) { io(Kind::cpu_state, time_field(r.time_ns), cpu_field(r.cpu), r.online); }
 void fields(auto& io, ClockPair& r) { io(Kind::clock_pair, time_field(r.time_ns), r.realtime_ns, r.boottime_ns); }
-void fields(auto& io, Annotation& r) {
-  io(Kind::annotation, time_field(r.time_ns), r.task, up_to(r.kind, AnnotationKind::activity), r.view, r.id, r.parent,
-     r.rgb, r.text, r.data);
+void annotation_fields(auto& io, Kind kind, Annotation& r) {
+  io(kind, time_field(r.time_ns), r.task, up_to(r.kind, AnnotationKind::activity), r.view, r.id, r.parent, r.rgb,
+     r.text, r.data);
+}
+void fields(auto& io, Annotation& r) { annotation_fields(io, Kind::annotation, r); }
+void fields(auto& io, KnownSpan& r) { annotation_fields(io, Kind::known_span, r.begin); }
+void fields(auto& io, KnownState& r) {
+  io(Kind::known_state, time_field(r.change.time_ns), cpu_field(r.change.cpu), r.change.task,
+     up_to(r.change.state, ThreadState::off_cpu));
+}
+void fields(auto& io, KnownLevel& r) {
+  io(Kind::known_level, time_field(r.time_ns), cpu_field(r.cpu), r.task, r.counter, r.value);
 }
 void fields(auto& io, Loss& r) {
   io(Kind::loss, time_field(r.begin_ns), time_field(r.end_ns), cpu_field(r.cpu), up_to(r.kind, LossKind::skipped),

@@ -125,9 +125,14 @@ std::string NoteTable::lane_name(const Key& lane) const {
 void NoteTable::finish(Profile& profile, const ThreadTable& threads) && {
   std::vector<uint32_t> text_of_lane(index_of_lane_.size());
   for (const auto& [lane, index] : index_of_lane_) text_of_lane[index] = intern(lane_name(lane));
+  const TimeNs begin_ns =
+      std::min(profile.ending.begin_ns, profile.samples.size() > 0 ? profile.samples.time_ns[0] : never_ns);
   for (Note& note : notes_.all) {
     note.lane = text_of_lane[note.lane];
-    if (!note.unfinished) continue;
+    if (!note.unfinished) {
+      note.unfinished = note.begin_ns < begin_ns && note.end_ns > note.begin_ns;  // a flight recorder kept only its end
+      continue;
+    }
     const bool of_thread = note.kind == NoteKind::text || note.kind == NoteKind::region;
     const TimeNs exit_ns = of_thread ? threads.exit_ns(note.thread) : threads.process_exit_ns(note.thread);
     const auto gap = gap_after_rows_ns_.upper_bound(&note - notes_.all.begin());

@@ -7,6 +7,7 @@
 #include "formats/apd/layout.hpp"
 #include "local-capture/kernel/own_process.hpp"
 #include "local-capture/output/naming/collector.hpp"
+#include "local-capture/output/records/carry_over.hpp"
 #include "local-capture/output/records/preamble.hpp"
 #include "local-capture/output/records/process_table.hpp"
 #include "local-capture/output/records/shedding.hpp"
@@ -38,6 +39,7 @@ class ApdOutput final : public CaptureOutput {
         journal_(options_, capture_id, medium_->is_stream(), writer_),
         collector_(options_, *medium_, writer_, findings_) {
     for (Notice& notice : notices) findings_.tell(std::move(notice));
+    if (options_.keeps_last()) carry_over_.emplace(processes_, standing_, encoder_);
   }
 
   const std::string& path() const override { return medium_->path(); }
@@ -54,6 +56,7 @@ class ApdOutput final : public CaptureOutput {
     for (const CounterInfo& counter : counters) {
       preamble_.add(counter);
       shed_.define(counter);
+      carry(counter);
     }
     preamble_.add(store({std::string(apd::captured_xml_name), apd::captured_xml(description, counters)}));
     for (const Document& document : documents) preamble_.add(store(document));
@@ -119,11 +122,12 @@ class ApdOutput final : public CaptureOutput {
   void add(const CounterInfo& counter) override {
     preamble_.add(counter);
     shed_.define(counter);
+    carry(counter);
     findings_.put(counter);
   }
   void add(const Notice& notice) override {
-    preamble_.add(notice);
-    findings_.put(notice);
+    keep(notice);
+    if (end_ns_ > 0) unheard_.push_back(notice);  // those from before the start have been said
   }
 
   void add(const ThreadName& name) override { change(name); }
@@ -175,7 +179,7 @@ class ApdOutput final : public CaptureOutput {
     make_room(state.time_ns);
     if (pressure_ >= Pressure::samples) return shed_.lose(LossKind::records, state.time_ns, shed_cause());
     processes_.introduce(state.task);
-    encoder_.add(state);
+    put(state);
   }
 
   void add(const Annotation& annotation) override {
@@ -190,10 +194,10 @@ class ApdOutput final : public CaptureOutput {
     processes_.introduce(annotation.task);
     const bool is_new_name = standing_.note(annotation);
     const Kept kept = annotations_.judge(annotation, pressure_ >= Pressure::samples && !is_new_name);
-    if (kept == Kept::whole) return encoder_.add(annotation);
+    if (kept == Kept::whole) return put(annotation);
     shed_.lose(LossKind::annotations, annotation.time_ns, slow_card);
     if (kept == Kept::end_of_text) {
-      encoder_.add(Annotation{annotation.time_ns, annotation.task, AnnotationKind::text, 0, annotation.id});
+      put(Annotation{annotation.time_ns, annotation.task, AnnotationKind::text, 0, annotation.id});
     }
   }
 
@@ -220,12 +224,23 @@ class ApdOutput final : public CaptureOutput {
   // No sample follows once recording has stopped, so nothing needs these then.
   void change(const auto& record) {
     make_room(record.time_ns);
-    if (!stopped_by_) processes_.add(record);
+    if (stopped_by_) return;
+    processes_.add(record);
+    carry(record);
+  }
+
+  void carry(const auto& record) {
+    if (carry_over_) carry_over_->note(record);
+  }
+
+  void put(const auto& record) {
+    encoder_.add(record);
+    carry(record);
   }
 
   void write(const auto& record) {
     make_room(0);
-    encoder_.add(record);
+    put(record);
   }
 
   void stand(const auto& record) {
@@ -238,7 +253,7 @@ class ApdOutput final : public CaptureOutput {
       if (encoder_.full()) end_chunk();
       counts.counts = at_most(rest, apd::max_record_counts);
       processes_.introduce(counts.task);
-      encoder_.add(counts);
+      put(counts);
     }
   }
 
@@ -296,19 +311,31 @@ class ApdOutput final : public CaptureOutput {
   }
 
   void end_chunk() {
-    for (const Loss& loss : shed_.take_losses()) encoder_.add(loss);
+    for (const Loss& loss : shed_.take_losses()) put(loss);
     hand_over_needs();
     write_findings();
     journal_.write_data(encoder_.payload(), end_ns_);
     encoder_.start_next_chunk();
-    if (journal_.segment_is_full() && !finishing_ && !stopped_by_) start_segment();
+    // What is carried over may fill a chunk, and must not start one segment after another.
+    const bool starts_segment =
+        !std::exchange(carried_a_chunk_, false) && journal_.segment_is_full() && !finishing_ && !stopped_by_;
+    if (starts_segment) start_segment();
     const bool kept_less = journal_.kept_less_than_asked();
     journal_.prune();
     if (journal_.kept_less_than_asked() && !kept_less) {
       findings_.tell({true, "There is no room for all that --keep-last asks for; the latest data is kept."});
     }
     processes_.start_chunk(journal_.segment(), journal_.next_data_sequence());
+    if (starts_segment && carry_over_) write_carry_over();
     review();
+  }
+
+  void write_carry_over() {
+    carry_over_->start_segment();
+    carried_a_chunk_ = encoder_.full();
+    if (!carry_over_->overflowed() || std::exchange(told_of_overflow_, true)) return;
+    findings_.tell(
+        {true, "Some levels, waits or annotations from before the kept part are missing: too many were open."});
   }
 
   void start_segment() {
@@ -329,9 +356,14 @@ class ApdOutput final : public CaptureOutput {
     collector_.request(std::move(needs));
   }
 
+  void keep(const Notice& notice) {
+    preamble_.add(notice);
+    findings_.put(notice);
+  }
+
   void gather_notices() {
     for (Notice& notice : findings_.take_notices()) {
-      add(notice);
+      keep(notice);
       unheard_.push_back(std::move(notice));
     }
   }
@@ -375,6 +407,7 @@ class ApdOutput final : public CaptureOutput {
   ProcessTable processes_{files_, encoder_};
   StackFilter filter_{files_};
   StandingRecords standing_{encoder_};
+  std::optional<CarryOver> carry_over_;  // only a flight recorder needs it
   ShedAccount shed_;
   AnnotationShedder annotations_;
   std::vector<Document> attached_;
@@ -386,6 +419,8 @@ class ApdOutput final : public CaptureOutput {
   const char* stopped_by_ = nullptr;
   std::string failure_;
   bool folded_readings_ = false;
+  bool carried_a_chunk_ = false;
+  bool told_of_overflow_ = false;
   bool finishing_ = false;
   TimeNs end_ns_ = 0;  // the latest time seen
   TimeNs flushed_ns_ = 0;

@@ -1,1 +1,1 @@
-apdkit_tests(recorder_output formats_apd_read)
+apdkit_tests(recorder_output formats_apd_read importer_resolve)

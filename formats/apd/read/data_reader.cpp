@@ -8,6 +8,7 @@ namespace apdkit::apd {
 
 bool DataReader::read(ChunkDecoder& chunk, TimeNs begin_ns) {
   user_states_.start_chunk();
+  ++chunks_begun_;
   // Records reach the recorder late, so a chunk's first may lie before its beginning; restated ones must not pass them.
   constexpr TimeNs latest_ns = 2 * second_ns;
   chunk_begin_ns_ = std::max<TimeNs>(begin_ns - latest_ns, 0);
@@ -47,7 +48,7 @@ void DataReader::check(const ProcessHistory& history) {
 Parsed DataReader::take(DecodedSample& decoded) {
   Sample& sample = decoded.sample;
   if (decoded.user) sample.user = &user_states_.apply(*decoded.user);
-  catalogue_.define(sample.event, sink_);
+  if (!sample.blocked) catalogue_.define(sample.event, sink_);
   for (const Count& count : sample.counts) catalogue_.define(count.counter, sink_);
   deliver_in_order(sample);
   return Parsed::used;
@@ -62,6 +63,21 @@ Parsed DataReader::take(const Counts& counts) {
 Parsed DataReader::take(const StateChange& change) {
   deliver_in_order(change);
   return Parsed::used;
+}
+
+Parsed DataReader::take_known(Kind kind, ByteReader& body) {
+  if (chunks_begun_ > 1) return Parsed::used;
+  if (kind == Kind::known_span) return parse_record<KnownSpan>(body, [this](auto& known) { sink_.add(known.begin); });
+  if (kind == Kind::known_state) {
+    return parse_record<KnownState>(body, [this](KnownState& known) {
+      known.change.time_ns = std::max(known.change.time_ns, time_ns());
+      take(known.change);
+    });
+  }
+  return parse_record<KnownLevel>(body, [this](const KnownLevel& known) {
+    const Count count{known.counter, known.value};
+    take(Counts{known.time_ns, 0, known.cpu, known.task, {&count, 1}});
+  });
 }
 
 Parsed DataReader::take(const RawRecord& raw) {
@@ -90,6 +106,9 @@ Parsed DataReader::take(const RawRecord& raw) {
       return parse_record<KnownThread>(body, [&](const KnownThread& known) {
         sink_.add(ThreadName{time_ns(), known.task, known.name});
       });
+    case Kind::known_state:
+    case Kind::known_level:
+    case Kind::known_span: return take_known(raw.kind, body);
     default: return Parsed::unknown;
   }
 }

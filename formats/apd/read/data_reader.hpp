@@ -29,6 +29,7 @@ class DataReader {
   Parsed take(const Counts& counts);
   Parsed take(const StateChange& change);
   Parsed take(const RawRecord& raw);
+  Parsed take_known(Kind kind, ByteReader& body);
   void deliver_in_order(auto& record);
   void deliver(TimeNs time_ns, Region<FileKey>& region);
   void check(const ProcessHistory& history);
@@ -38,6 +39,7 @@ class DataReader {
   UserStates user_states_;
   std::optional<TimeNs> time_ns_;
   TimeNs chunk_begin_ns_ = 0;
+  uint64_t chunks_begun_ = 0;
   std::map<uint32_t, uint32_t> skipped_;           // from the end of each run of chunks to its first
   std::unordered_map<Pid, uint32_t> lost_change_;  // the missed change that each process has been told of
   std::optional<Ending> ending_;

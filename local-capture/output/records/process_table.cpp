@@ -57,6 +57,11 @@ void ProcessTable::restate(Pid pid, Process& process) {
   process.interval = std::min(2 * process.interval, longest_interval);
 }
 
+bool ProcessTable::has_threads(Pid pid) const {
+  const auto found = processes_.find(pid);
+  return found != processes_.end() && !found->second.tids.empty();
+}
+
 void ProcessTable::introduce(Task task) {
   const auto found = threads_.find(task.tid);
   if (found == threads_.end() || std::exchange(found->second.introduced_in, sequence_) == sequence_) return;

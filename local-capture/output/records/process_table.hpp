@@ -21,6 +21,8 @@ class ProcessTable {
   void add(const Mapping& mapping);
   void add(const MappingsLost& lost);
 
+  bool has_threads(Pid pid) const;
+
   // Before any other record of this thread.
   void introduce(Task task);
 
