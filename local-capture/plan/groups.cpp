@@ -81,7 +81,8 @@ void add_group(Draft& draft, PlannedGroup group) {
     // Old kernels cannot read an inherited group as one.
     event.attr.read_format = PERF_FORMAT_ID | PERF_FORMAT_TOTAL_TIME_ENABLED |
                              (group.per_thread ? PERF_FORMAT_GROUP : PERF_FORMAT_TOTAL_TIME_RUNNING);
-    event.attr.inherit = group.of_program && draft.wishes.follow_children;
+    // A thread that is left out still changes the mappings of those that are not.
+    event.attr.inherit = group.of_program && (draft.wishes.follow_children || event.role == Role::tasks);
     event.attr.disabled = 0;
   }
   perf_event_attr& leader = group.events.front().attr;
@@ -139,6 +140,15 @@ void plan_loose_counters(Draft& draft, Cpu cpu) {
   for (PlannedGroup& group : groups) add_group(draft, std::move(group));
 }
 
+// A thread that is running already may never switch. Its counts are its own only once a sample has named it.
+void plan_occupant(Draft& draft, Cpu cpu) {
+  const bool timer_tells = draft.plan.rate_hz >= 100 && !draft.user_only();
+  if (!draft.perf.whole_cpus || draft.wishes.scope == Scope::launched || timer_tells) return;
+  PlannedEvent occupant{Role::occupant, event_attr(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK)};
+  occupant.attr.sample_period = millisecond_ns;
+  add_group(draft, {.cpu = cpu, .events = {occupant}});
+}
+
 void plan_cpu(Draft& draft, Cpu cpu) {
   const bool inherited = !draft.perf.whole_cpus;
   PlannedEvent tasks{Role::tasks, carrier_attr(draft.perf)};
@@ -148,6 +158,7 @@ void plan_cpu(Draft& draft, Cpu cpu) {
 
   plan_main_group(draft, cpu);
   plan_loose_counters(draft, cpu);
+  plan_occupant(draft, cpu);
   if (draft.perf.sched) {
     add_group(draft, {.cpu = cpu, .events = {tracepoint(Role::wakeup, draft.perf.sched->wakeup_id)}});
   } else if (draft.perf.switch_records) {

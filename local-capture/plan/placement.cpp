@@ -165,7 +165,11 @@ void define_counters(Draft& draft) {
   for (Placed& counter : draft.counters) {
     if (counter.info().sample_period != 0) define(counter.info());
   }
-  if (draft.wishes.rate_hz != 0 || draft.plan.rate_hz != 0 || draft.blocked_stacks()) define(describe_timer(draft));
+  if (draft.wishes.rate_hz != 0 || draft.plan.rate_hz != 0) {
+    define(describe_timer(draft));
+  } else if (draft.blocked_stacks()) {
+    draft.timer.id = draft.ids.next();  // their records need an id, but nothing is counted
+  }
   for (Placed& counter : draft.counters) {
     if (counter.info().sample_period == 0) define(counter.info());
     if (counter.home != CounterHome::scheduler || !counter.info().collected()) continue;

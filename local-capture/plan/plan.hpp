@@ -48,6 +48,7 @@ enum class Role : uint8_t {
   switch_read,    // reads the group as a thread leaves the CPU
   switch_trace,   // sched_switch, which does both
   wakeup,         // sched_wakeup
+  occupant,       // a timer that tells who is on a CPU, while no other record has
   sample,         // the timer, or a counter with a period
   blocked_stack,  // the stack of a thread that leaves the CPU
 };

@@ -13,6 +13,7 @@ std::string event_text(const Plan& plan, const PlannedEvent& event) {
     case Role::tasks: return "tasks";
     case Role::switch_sides: return "switch-records";
     case Role::wakeup: return "sched_wakeup";
+    case Role::occupant: return "occupant";
     case Role::blocked_stack: return "blocked-stacks";
     default: break;
   }

@@ -74,6 +74,10 @@ void FakeCapture::tell(TimeNs time_ns, const std::string& line) {
 
 void FakeCapture::add(const ThreadName& name) { tell(name.time_ns, cat("name ", name.task.tid, " ", name.name)); }
 void FakeCapture::add(const Fork& fork) { tell(fork.time_ns, cat("fork ", fork.task.tid)); }
+void FakeCapture::add(const Exit& exit) {
+  tell(exit.time_ns, "");
+  exits.push_back(exit);
+}
 void FakeCapture::add(const Mapping& mapping) {
   tell(mapping.time_ns, cat("map ", mapping.pid, " ", mapping.file.path));
 }

@@ -30,6 +30,7 @@ class FakeCapture final : public Ledger {
   using Ledger::add;
   void add(const ThreadName& name) override;
   void add(const Fork& fork) override;
+  void add(const Exit& exit) override;
   void add(const Mapping& mapping) override;
   void add(const MappingsLost& lost) override;
   void add(const Sample& sample) override;
@@ -41,6 +42,7 @@ class FakeCapture final : public Ledger {
   std::vector<Notice> notices;
   std::vector<Sample> samples;  // without their spans
   std::vector<StateChange> states;
+  std::vector<Exit> exits;
   std::vector<std::string> story;  // "name 100 split", "map 100 /lib/a.so", "lost maps", "samples 100"
   std::map<std::pair<CounterId, Pid>, Count> sums;
   int64_t counted_in_samples = 0;

@@ -321,6 +321,16 @@ void FakeKernel::fork(Cpu cpu, Task child) {
   }
 }
 
+void FakeKernel::exit(Cpu cpu) {
+  const Task task = current_.at(cpu);
+  for (Event* event : listeners(cpu, task)) {
+    if (event->attr.task) side_record(*event, PERF_RECORD_EXIT, 0, task, bytes_of(task.pid, 1, task.tid, 1, now_ns_));
+  }
+  for (auto& [fd, event] : events_) {
+    if (event.tids.erase(task.tid) != 0) event.tids.insert(no_pid);  // an empty set is a whole CPU
+  }
+}
+
 void FakeKernel::set_online(Cpu cpu, bool online) {
   online ? void(online_.insert(cpu)) : void(online_.erase(cpu));
   for (auto& [fd, event] : events_) event.dead |= !online && event.cpu == cpu && event.tids.empty();
@@ -340,7 +350,8 @@ void FakeKernel::throttle(Cpu cpu, TimeNs duration_ns) {
 }
 
 std::string FakeKernel::origin(const Event& event, Task task) const {
-  return bytes_of(task, now_ns_ + (event.attr.use_clockid ? 0 : scheduler_clock_offset_ns), uint64_t(event.fd));
+  const TimeNs offset_ns = event.attr.use_clockid ? -board_.time_namespace_ns : scheduler_clock_offset_ns;
+  return bytes_of(task, now_ns_ + offset_ns, uint64_t(event.fd));
 }
 
 void FakeKernel::side_record(Event& event, uint32_t type, uint16_t misc, Task task, const std::string& fields) {

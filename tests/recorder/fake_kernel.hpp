@@ -33,6 +33,7 @@ struct FakeBoard {
   bool has_tracefs = true;
   size_t lockable_bytes = SIZE_MAX;
   size_t most_events = SIZE_MAX;
+  TimeNs time_namespace_ns = 0;  // how far the recorder's clock is ahead of that of perf's records
 };
 
 // In each nanosecond a thread has one cycle and two of any other event, a tenth of them in the kernel.
@@ -48,6 +49,7 @@ class FakeKernel final : public recorder::Kernel {
   void exec(Cpu cpu, const std::string& name);
   void map(Cpu cpu, uint64_t start, const std::string& path);
   void fork(Cpu cpu, Task child);
+  void exit(Cpu cpu);  // the thread stays on the CPU, without its own events
   void set_online(Cpu cpu, bool online);
   void throttle(Cpu cpu, TimeNs duration_ns);
 

@@ -10,8 +10,9 @@ namespace {
 TEST_CASE("a program's counts are exact on every kernel, with and without root and tracefs") {
   const FakeBoard board = GENERATE(
       FakeBoard{}, FakeBoard{.has_tracefs = false}, FakeBoard{.version = 304},
-      FakeBoard{.version = 304, .has_tracefs = false}, FakeBoard{.version = 304, .root = false, .paranoia = 1},
-      FakeBoard{.version = 404, .root = false, .paranoia = 0}, FakeBoard{.version = 612, .root = false, .paranoia = 1});
+      FakeBoard{.time_namespace_ns = 99 * second_ns}, FakeBoard{.version = 304, .has_tracefs = false},
+      FakeBoard{.version = 304, .root = false, .paranoia = 1}, FakeBoard{.version = 404, .root = false, .paranoia = 0},
+      FakeBoard{.version = 612, .root = false, .paranoia = 1});
   CAPTURE(board.version, board.root, board.has_tracefs);
   FakeKernel kernel(board);
   FakeCapture capture(kernel, "cycles,instructions", of_program);
@@ -46,6 +47,56 @@ TEST_CASE("what a thread counted before it was pre-empted goes to its next sampl
   capture.stop();
   CHECK(capture.counted_in_samples == (next_cpu == 0 ? 5 : 4) * ms);
   CHECK(capture.total(capture.counter("cpu_cycles"), program.tid).value == 5 * ms);
+}
+
+TEST_CASE("counts from before a pre-emption go to the next sample on a counter too") {
+  FakeKernel kernel({});
+  FakeCapture capture(kernel, "cycles@1000000", {.scope = Scope::launched});
+  launch(kernel);
+  capture.run(0, 2 * ms + ms / 2);
+  kernel.switch_to(0, stranger);
+  capture.run(0, 3 * ms);
+  kernel.switch_to(0, program);
+  capture.run(0, 2 * ms + ms / 2);
+  capture.stop();
+  CHECK(capture.counted_in_samples == 5 * ms);
+}
+
+TEST_CASE("with no samples, a thread that runs from before the start and never switches gets its counts") {
+  const Task runner = GENERATE(program, stranger);
+  FakeKernel kernel({.has_tracefs = GENERATE(true, false)});
+  kernel.switch_to(1, runner);
+  FakeCapture capture(kernel, "cycles", {.scope = Scope::attached});
+  capture.run(1, 500 * ms);
+  capture.stop();
+  CHECK(capture.total(capture.counter("cpu_cycles"), program.tid).value == (runner == program ? 500 * ms : 0));
+  CHECK(capture.samples.empty());
+  CHECK(kernel.samples_made() <= 5);  // it stops asking once it knows
+}
+
+TEST_CASE("where whole CPUs are counted, a thread ends when it leaves the CPU") {
+  const FakeBoard board = GENERATE(FakeBoard{}, FakeBoard{.has_tracefs = false}, FakeBoard{.root = false});
+  FakeKernel kernel(board);
+  FakeCapture capture(kernel, "", of_program);
+  launch(kernel);
+  capture.run(0, 2 * ms);
+  kernel.exit(0);
+  capture.run(0, 3 * ms);
+  kernel.switch_to(0, stranger);
+  capture.run(0, 4 * ms);
+  kernel.switch_to(0, program);
+  capture.run(0, 5 * ms);
+  if (GENERATE(true, false)) kernel.switch_to(0, stranger, true);
+  capture.stop();
+  std::vector<TimeNs> turns_ms;
+  for (const StateChange& change : capture.states) {
+    CHECK(change.state == ThreadState::running);
+    turns_ms.push_back(change.time_ns / ms);
+  }
+  for (const Exit& exit : capture.exits) turns_ms.push_back(exit.time_ns / ms);
+  std::ranges::sort(turns_ms);
+  CHECK(turns_ms == (board.root ? std::vector<TimeNs>{0, 5, 9, 14} : std::vector<TimeNs>{0, 2}));
+  CHECK(capture.in_order);
 }
 
 TEST_CASE("the plan for root on a Cortex-A7") {
@@ -102,6 +153,21 @@ TEST_CASE("children are followed unless that is turned off, and those of a stran
   capture.stop();
   CHECK(capture.total(capture.counter("cpu_cycles")).value == (follow ? 7 : 3) * ms);
   CHECK(capture.samples.size() == (follow ? 7 : 3));
+}
+
+TEST_CASE("a thread that is left out still changes the program's mappings") {
+  FakeKernel kernel({.root = GENERATE(true, false)});
+  FakeCapture capture(kernel, "", {.scope = Scope::launched, .follow_children = false, .rate_hz = 1000});
+  launch(kernel);
+  for (const Task child : {Task{100, 101}, Task{102, 102}}) {
+    kernel.fork(0, child);
+    kernel.switch_to(1, child);
+    kernel.map(1, 0x20000, "/b.so");
+    capture.run(1, 2 * ms);
+  }
+  capture.run(0, 2 * ms);
+  capture.stop();
+  CHECK(capture.story == Story{"name 100 split", "map 100 /split", "map 100 /b.so", "samples 100"});
 }
 
 TEST_CASE("big.LITTLE has one counter for each cluster, neither scaled") {
@@ -226,6 +292,7 @@ TEST_CASE("a thread's states, and the stack of only the switch at which it block
   CHECK(states == std::vector{running, runnable, running, asleep, running});
   CHECK(capture.story.back() == "blocked 100");
   CHECK(capture.samples.size() == 1);
+  CHECK(!capture.counters.contains(capture.samples.at(0).event));  // no timer ran, so none has a total
   const CounterInfo& waiting = capture.counter("Linux_cpu_wait_contention");
   CHECK(waiting.collected() == (board.root && board.has_tracefs));
   if (waiting.collected()) CHECK(std::abs(capture.total(waiting).value - 5 * ms) < ms / 100);

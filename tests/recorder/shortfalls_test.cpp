@@ -98,6 +98,40 @@ TEST_CASE("a CPU that goes and comes back is a gap, even between two looks") {
   CHECK(capture.samples.size() == 20);
 }
 
+TEST_CASE("an ordinary user is told how much time threads shorter than a period leave unsampled") {
+  const auto [root, rate_hz, told] =
+      GENERATE(table<bool, uint32_t, bool>({{false, 1000, true}, {false, 10000, false}, {true, 1000, false}}));
+  FakeKernel kernel({.root = root});
+  FakeCapture capture(kernel, "", {.scope = Scope::launched, .rate_hz = rate_hz, .call_stacks = false});
+  launch(kernel);
+  for (Pid tid = 101; tid <= 150; ++tid) {
+    kernel.fork(0, {program.pid, tid});
+    kernel.switch_to(0, {program.pid, tid}, true);
+    capture.run(0, 600 * microsecond_ns);
+    kernel.exit(0);
+    kernel.switch_to(0, program, true);
+  }
+  capture.run(0, 10 * ms);
+  capture.stop();
+  CHECK(capture.says("has no samples", true) == told);
+  CHECK(capture.says("About 75%", true) == told);
+}
+
+TEST_CASE("a program that the kernel hides at its exec is named") {
+  const bool hidden = GENERATE(true, false);
+  FakeKernel kernel({.root = false});
+  FakeCapture capture(kernel, "", of_program);
+  launch(kernel);
+  kernel.fork(0, {101, 101});
+  kernel.switch_to(0, {101, 101});
+  kernel.exec(0, "passwd");
+  if (!hidden) kernel.map(0, 0x10000, "/passwd");
+  kernel.exit(0);
+  capture.stop();
+  CHECK(capture.says("set-user-ID", true) == hidden);
+  CHECK(capture.says("nothing of passwd", true) == hidden);
+}
+
 TEST_CASE("little locked memory shortens the stack copies, and none leaves the polled counters") {
   FakeKernel kernel({.lockable_bytes = 2 * 516 * kib});
   FakeCapture capture(kernel, "cycles", of_program);

@@ -57,6 +57,9 @@ class CortexA7(Trip, BoardTest):
 record turns -C cycles,instructions,sw_incr,r9,ra,rb,r1c --images none --app ./split 100
 record carried -C ARMv8_Cortex_A53_cnt0:0x08 -k yes -r none --app ./split 20
 record both -S yes -C instructions --images none --app sh -c './split 20 & ./crowd naps 5; wait'
+record brief -C task_clock --images none --app ./crowd processes 20
+record blocks -r none -Y yes -C task_clock --app ./crowd naps 2
+cp split /tmp/hidden; chmod 711 /tmp/hidden; as_user hidden -C task_clock --app ./hidden 1
 GATORD=./gatord-armel record armel -r high -C instructions --app ./split 100
 """
     )
@@ -83,6 +86,18 @@ GATORD=./gatord-armel record armel -r high -C instructions --app ./split 100
     def test_system_wide_counts_are_exact_for_each_process(self):
         of_split = self.counters("both", "--process", "split")["inst_retired"]
         self.assert_near(of_split["user"], SPLIT_100_INSTRUCTIONS / 5, 0.01)
+
+    def test_running_time_includes_the_teardown_of_processes(self):
+        running_s = sum(float(row["running_s"] or 0) for row in view(self.capture("brief"), "threads"))
+        self.assert_near(running_s, self.counters("brief")["PERF_COUNT_SW_TASK_CLOCK"]["total"], 0.01)
+
+    def test_blocked_stacks_alone_define_no_timer(self):
+        self.assertEqual(list(self.counters("blocks")), ["PERF_COUNT_SW_TASK_CLOCK"])
+        self.assertTrue(any("nap" in stack for stack, _ in folded(self.capture("blocks"), "--counter", "blocked")))
+
+    def test_an_unreadable_program_is_named_on_the_board_and_in_the_report(self):
+        for text in (self.text("hidden.log"), self.summary("hidden")):
+            self.assertIn("The kernel gave nothing of hidden", text)
 
     def test_the_armel_build(self):
         self.assert_near(self.counters("armel")["inst_retired"]["user"], SPLIT_100_INSTRUCTIONS, 0.01)

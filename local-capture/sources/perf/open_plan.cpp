@@ -137,6 +137,14 @@ void OpenPlan::disable() {
   }
 }
 
+void OpenPlan::ask_for_occupant(Cpu cpu, bool ask) {
+  for (OpenGroup& group : cpus_[cpu].groups) {
+    if (group.planned->events.front().role != Role::occupant) continue;
+    if (std::exchange(group.paused, !ask) == ask) kernel_.set_enabled(group.events.front().fd(), ask);
+    return;
+  }
+}
+
 // The kernel moves a device's events to another CPU, so they stay.
 void OpenPlan::close_cpu(Cpu cpu) {
   const auto ends = [](const OpenGroup& group) { return !group.planned->of_program && !group.planned->of_device; };

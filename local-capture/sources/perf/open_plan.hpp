@@ -15,6 +15,7 @@ struct OpenGroup {
   std::vector<OpenEvent> events;
   std::vector<perf::RunningTotal> totals;
   std::vector<uint64_t> writer_ids;
+  bool paused = false;
 };
 
 struct OpenCpu {
@@ -40,6 +41,7 @@ class OpenPlan {
   void enable_tasks();
   void enable_rest();
   void disable();
+  void ask_for_occupant(Cpu cpu, bool ask);  // starts or stops the CPU's Role::occupant event, if it has one
 
   // A CPU's own events end when it goes offline. Its rings and the program's events stay.
   void close_cpu(Cpu cpu);

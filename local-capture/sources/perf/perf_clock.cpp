@@ -1,21 +1,31 @@
 #include "local-capture/sources/perf/perf_clock.hpp"
 
+#include <cstdlib>
+
 #include "local-capture/plan/plan.hpp"
 
 namespace apdkit::recorder {
 
 PerfClock::PerfClock(Kernel& kernel, const PerfAbilities& perf) : kernel_(kernel) {
-  if (perf.raw_clock || perf.refusal) return;
+  if (perf.refusal) return;
   perf_event_attr attr = carrier_attr(perf);
   attr.comm = 1;
   attr.disabled = 0;
   OpenEvent event(kernel, attr, this_thread, no_cpu);
   if (event) ring_ = Ring::map(kernel, std::move(event), kernel.identity().page_bytes);
-  calibrate();
+  if (!ring_) return;
+  const TimeNs doubt_ns = measure_offset();
+  if (!perf.raw_clock) return;
+  // The same clock does not drift, and outside a time namespace its offset is exactly 0.
+  ring_.reset();
+  if (std::abs(offset_ns_) - millisecond_ns < doubt_ns) offset_ns_ = 0;
 }
 
 void PerfClock::calibrate() {
-  if (!ring_) return;
+  if (ring_) measure_offset();
+}
+
+TimeNs PerfClock::measure_offset() {
   // The quickest try is the one that nothing interrupted.
   int64_t quickest_ns = INT64_MAX;
   for (int tries = 0; tries < 3; ++tries) {
@@ -29,6 +39,7 @@ void PerfClock::calibrate() {
       offset_ns_ = static_cast<int64_t>(time) - (before_ns + taken_ns / 2);
     }
   }
+  return quickest_ns;
 }
 
 }  // namespace apdkit::recorder

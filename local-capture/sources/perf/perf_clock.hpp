@@ -6,7 +6,7 @@
 namespace apdkit::recorder {
 
 // Turns the times in perf's records into CLOCK_MONOTONIC_RAW. Before Linux 4.1 they are on the scheduler's clock,
-// whose offset is found by causing a record at a known time.
+// and they never have the offset of a time namespace. The difference is found by causing a record at a known time.
 class PerfClock {
  public:
   PerfClock(Kernel& kernel, const PerfAbilities& perf);
@@ -15,6 +15,8 @@ class PerfClock {
   int64_t raw_ns(uint64_t perf_time) const { return static_cast<int64_t>(perf_time) - offset_ns_; }
 
  private:
+  TimeNs measure_offset();  // gives how far off it may be
+
   Kernel& kernel_;
   std::unique_ptr<Ring> ring_;
   int64_t offset_ns_ = 0;

@@ -110,6 +110,9 @@ class KernelPerfSource final : public PerfSource {
       pipeline_->rings.drain(reached_ns = elapsed_ns());
     }
     if (check_cpus || !stopped.empty()) follow_cpus(reached_ns, stopped, sink);
+    if (open_->plan().whole_cpus) {
+      for (const Cpu cpu : board_.online) open_->ask_for_occupant(cpu, pipeline_->states.current(cpu).tid == no_pid);
+    }
     if (reached_ns >= next_restate_ns_ && pipeline_->translator.take_need_to_restate()) {
       state_running(reached_ns, sink);
       // Reading /proc must not itself keep the rings from being read.
@@ -128,12 +131,9 @@ class KernelPerfSource final : public PerfSource {
       stages.counters.poll(cpu, now_ns);
     }
     stages.translator.release_counts_from_before(INT64_MAX);
-    stages.states.report_waits(now_ns);
-    if (followed_.awaits_exec() && !board_.perf.whole_cpus) {
-      sink.add(Notice{true,
-                      "The kernel gave nothing of the program, as it does for one that is set-user-ID or unreadable.",
-                      "Run gatord as root."});
-    }
+    stages.states.finish(now_ns);
+    const bool never_started = followed_.awaits_exec() && !board_.perf.whole_cpus;
+    if (const auto notice = stages.translator.hidden_programs().shortfall(never_started)) sink.add(*notice);
   }
 
  private:
@@ -212,7 +212,7 @@ class KernelPerfSource final : public PerfSource {
 
   void end_cpu(Cpu cpu, TimeNs ended_ns, TimeNs now_ns, RecordSink& sink) {
     pipeline_->counters.poll(cpu, now_ns);
-    pipeline_->states.forget(cpu);
+    pipeline_->states.forget(cpu, now_ns);
     open_->close_cpu(cpu);
     std::erase(board_.online, cpu);
     sink.add(CpuState{ended_ns, cpu, false});
@@ -223,7 +223,7 @@ class KernelPerfSource final : public PerfSource {
     if (failure && failure->error == ENODEV) return;  // it is not all the way up, and the next look will find it
     board_.online.insert(std::ranges::upper_bound(board_.online, cpu), cpu);
     pipeline_->counters.restart(cpu, now_ns);
-    pipeline_->states.forget(cpu);
+    pipeline_->states.forget(cpu, now_ns);
     sink.add(CpuState{now_ns, cpu, true});
     if (failure) {
       sink.add(Notice{true,

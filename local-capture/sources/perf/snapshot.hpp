@@ -16,7 +16,8 @@ std::vector<FoundThread> state_processes(const std::string& root, std::span<cons
                                          RecordSink& sink);
 
 // States, at time 0, which of the threads wait, and which of `cpus` are idle.
-// A thread that runs may have stopped before the events were enabled, so it waits for a record of its own.
+// A thread that runs may have stopped before the events were enabled, so it waits for a record of its own:
+// a switch, a sample, or that of the Role::occupant event.
 void state_waits(std::span<const FoundThread> threads, std::span<const Cpu> cpus, ThreadStates& states);
 
 }  // namespace apdkit::recorder

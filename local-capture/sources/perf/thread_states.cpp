@@ -4,15 +4,23 @@
 
 namespace apdkit::recorder {
 
+ThreadStates::ThreadStates(const Plan& plan, const FollowedTasks& followed, size_t cpu_count, RecordSink& sink)
+    : plan_(plan), followed_(followed), sink_(sink), cpus_(cpu_count) {
+  if (!plan.whole_cpus && plan.states && plan.rate_hz != 0) unsampled_.emplace(plan.rate_hz);
+}
+
 void ThreadStates::apply(const StateChange& change) {
   const bool running = change.state == ThreadState::running;
   if (change.cpu != no_cpu) {
     use_until(change.cpu, change.time_ns);
     cpus_[change.cpu].current = running ? change.task : Task{};
+    if (!running || change.task.tid != cpus_[change.cpu].exiting.tid) pass_on_exit(change.cpu, change.time_ns);
   }
-  // A thread runs on for a moment after its exit record.
-  if (!plan_.states || !followed_.wants(change.task) || change.task.tid == no_pid || exited_.has(change.task.tid)) {
-    return;
+  if (!plan_.states || !followed_.wants(change.task) || change.task.tid == no_pid) return;
+  if (exited_.has(change.task.tid)) {
+    if (!running || !plan_.whole_cpus || change.cpu == no_cpu) return;
+    cpus_[change.cpu].exiting = change.task;  // it was interrupted, and this turn too ends with an exit
+    return sink_.add(change);
   }
   if (change.task.tid == 0 && !running) return;  // the idle task waits for nothing
   sink_.add(change);
@@ -28,12 +36,37 @@ void ThreadStates::apply(const Fork& fork) {
   apply(StateChange{fork.time_ns, no_cpu, fork.task, ThreadState::runnable});
 }
 
-void ThreadStates::apply(const Exit& exit) {
-  exited_.set(exit.task.tid, true);
+// A thread frees its memory and files after its exit record. A whole CPU's events count that, so there it ends only
+// when it leaves the CPU.
+void ThreadStates::apply(const Exit& exit, Cpu cpu) {
+  exited_.set(exit.task.tid, exit.task.tid != 0);
   count_wait(exit.time_ns, exit.task.tid, ThreadState::off_cpu);
+  if (!followed_.wants(exit.task)) return;
+  pass_on_exit(cpu, exit.time_ns);
+  cpus_[cpu].exiting = exit.task;
+  if (plan_.whole_cpus && plan_.states && exit.task.tid != 0) return;
+  pass_on_exit(cpu, exit.time_ns);
+  if (!unsampled_) return;
+  use_until(cpu, exit.time_ns);
+  cpus_[cpu].current = {};
+  unsampled_->exited(exit.task.tid);
 }
 
-void ThreadStates::forget(Cpu cpu) {
+void ThreadStates::pass_on_exit(Cpu cpu, TimeNs time_ns) {
+  if (cpus_[cpu].exiting.tid != no_pid) sink_.add(Exit{time_ns, std::exchange(cpus_[cpu].exiting, {})});
+}
+
+// A thread that execs takes the number of its process, whose first thread may not have left its CPU yet.
+void ThreadStates::exec(TimeNs time_ns, Cpu cpu, Task task) {
+  revive(task.tid);
+  for (CpuRun& run : cpus_) {
+    if (run.exiting.tid == task.tid) run.exiting = {};
+  }
+  apply(StateChange{time_ns, cpu, task, ThreadState::running});
+}
+
+void ThreadStates::forget(Cpu cpu, TimeNs time_ns) {
+  pass_on_exit(cpu, time_ns);
   cpus_[cpu].current = {};
   runnable_.threads -= std::erase_if(waiting_, [&](const auto& entry) { return entry.second == &runnable_; });
 }
@@ -43,6 +76,7 @@ CpuUse ThreadStates::use_until(Cpu cpu, TimeNs time_ns) {
   const TimeNs span_ns = time_ns - std::exchange(run.since_ns, time_ns);
   const bool may_be_wanted = run.current.tid == no_pid || followed_.wants(run.current);
   if (run.current.tid != 0) (may_be_wanted ? run.use.wanted_ns : run.use.others_ns) += span_ns;
+  if (unsampled_ && run.current.tid > 0) unsampled_->ran(run.current.tid, cpu, span_ns);
   return run.use;
 }
 
@@ -74,6 +108,15 @@ void ThreadStates::report_waits(TimeNs now_ns) {
   if (plan_.runnable_time) counts.push_back({*plan_.runnable_time, std::exchange(runnable_.total_ns, 0)});
   if (plan_.io_wait_time) counts.push_back({*plan_.io_wait_time, std::exchange(in_io_.total_ns, 0)});
   sink_.add(Counts{now_ns, now_ns - std::exchange(reported_ns_, now_ns), no_cpu, {}, counts});
+}
+
+void ThreadStates::finish(TimeNs now_ns) {
+  report_waits(now_ns);
+  for (Cpu cpu = 0; cpu < static_cast<Cpu>(cpus_.size()); ++cpu) {
+    use_until(cpu, now_ns);
+    pass_on_exit(cpu, now_ns);
+  }
+  if (const auto notice = unsampled_ ? unsampled_->shortfall() : std::nullopt) sink_.add(*notice);
 }
 
 }  // namespace apdkit::recorder

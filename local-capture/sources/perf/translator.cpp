@@ -1,5 +1,6 @@
 #include "local-capture/sources/perf/translator.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace apdkit::recorder {
@@ -25,6 +26,8 @@ Translator::Translator(const Board& board, OpenPlan& open, FollowedTasks& follow
       states_(states),
       counters_(counters),
       sink_(sink),
+      takes_samples_(std::ranges::any_of(open.plan().counters,
+                                         [](const CounterInfo& counter) { return counter.sample_period != 0; })),
       held_(sink),
       converter_(arch_of_machine(board.identity.machine), 0),
       cpus_(open.cpus().size()) {}
@@ -61,6 +64,7 @@ void Translator::take_sample(const PlannedEvent& event, perf::Record record) {
   const bool proves = raw.cpu_mode == PERF_RECORD_MISC_USER || states_.current(at_.cpu).tid == no_pid ||
                       raw.origin.task.tid == states_.current(at_.cpu).tid || raw.origin.task.tid == no_pid;
   const Task task = proves ? states_.seen_running(at_.time_ns, at_.cpu, raw.origin.task) : raw.origin.task;
+  if (event.role == Role::occupant) return;
   // If the thread blocks after all, the switch record that follows says so.
   if (event.role == Role::switch_read) return take_reading(at_.cpu, at_.time_ns, task, raw.read, perf_.preempt_flag);
   const Deltas deltas = thread_deltas(at_.cpu, at_.time_ns, task, raw.read);
@@ -119,18 +123,20 @@ void Translator::take_reading(Cpu cpu, TimeNs time_ns, Task task, const perf::Re
   const Deltas deltas = thread_deltas(cpu, time_ns, task, values);
   if (deltas.counts.empty() || !followed_.wants(task)) return;
   const Counts counts{time_ns, deltas.counted_ns, cpu, task, deltas.counts};
-  if (preempted && task.tid > 0 && open_.plan().rate_hz != 0) return held_.hold(counts);
+  if (preempted && task.tid > 0 && takes_samples_) return held_.hold(counts);
   held_.release(task.tid);
   sink_.add(counts);
 }
 
 void Translator::distrust_mappings(TimeNs time_ns) {
   sink_.add(MappingsLost{time_ns});
+  hidden_.mappings_lost();
   need_to_restate_ = true;
 }
 
 void Translator::take_side(Mapping& mapping) {
   mapping.time_ns = at_.time_ns;
+  hidden_.mapped(mapping.pid);
   if (followed_.wants_process(mapping.pid)) sink_.add(mapping);
 }
 
@@ -140,8 +146,8 @@ void Translator::take_side(ThreadName& name) {
   if (!followed_.wants(name.task)) return;
   sink_.add(name);
   if (!name.exec && !starts_program) return;
-  states_.revive(name.task.tid);
-  states_.apply(StateChange{at_.time_ns, at_.cpu, name.task, ThreadState::running});
+  if (!open_.plan().whole_cpus) hidden_.exec(name.task.pid, name.name);
+  states_.exec(at_.time_ns, at_.cpu, name.task);
 }
 
 void Translator::take_side(Fork& fork) {
@@ -153,8 +159,8 @@ void Translator::take_side(Fork& fork) {
 
 void Translator::take_side(Exit& exit) {
   exit.time_ns = at_.time_ns;
-  if (followed_.wants(exit.task)) sink_.add(exit);
-  states_.apply(exit);
+  hidden_.exited(exit.task.tid);
+  states_.apply(exit, at_.cpu);
 }
 
 void Translator::take_side(perf::Switch& side) {
@@ -202,7 +208,7 @@ void Translator::take_side(perf::Lost& lost) {
   if (!open_.plan().whole_cpus) return;
   if (at_.kind == RingKind::switches) {
     cpus_[at_.cpu].switches_lost = true;
-    states_.forget(at_.cpu);
+    states_.forget(at_.cpu, at_.time_ns);
   }
   if (followed_.sifts()) counters_.mark_estimated(at_.cpu, "Records that tell the program from others were lost.");
 }
@@ -211,6 +217,7 @@ void Translator::take_side(perf::Throttle& throttle) {
   throttle.time_ns = at_.time_ns;
   throttle.cpu = at_.cpu;
   const PlannedEvent* const event = open_.writer(throttle.id);
+  if (event != nullptr && event->role == Role::occupant) return;
   const bool of_counter = event != nullptr && event->role == Role::sample && event->counter;
   if (const auto loss = throttled_.apply(throttle, of_counter ? 0 : open_.plan().rate_hz)) sink_.add(*loss);
   if (event != nullptr && event->counter) {

@@ -2,6 +2,7 @@
 
 #include "formats/perf/side_records.hpp"
 #include "local-capture/sources/perf/held_counts.hpp"
+#include "local-capture/sources/perf/hidden_programs.hpp"
 #include "local-capture/sources/perf/thread_states.hpp"
 
 namespace apdkit::recorder {
@@ -30,6 +31,8 @@ class Translator {
   void distrust_mappings(TimeNs time_ns);
   void need_to_restate() { need_to_restate_ = true; }
   bool take_need_to_restate() { return std::exchange(need_to_restate_, false); }
+
+  const HiddenPrograms& hidden_programs() const { return hidden_; }
 
  private:
   struct CpuMemory {
@@ -63,7 +66,9 @@ class Translator {
   ThreadStates& states_;
   CounterReader& counters_;
   RecordSink& sink_;
+  const bool takes_samples_;  // of running code, on the timer or on a counter
   HeldCounts held_;
+  HiddenPrograms hidden_;
   perf::SampleConverter converter_;
   perf::ThrottledSpans throttled_;
   std::vector<CpuMemory> cpus_;
