@@ -108,7 +108,7 @@ struct Note {
   uint32_t image = no_index;  // an index into Notes::images
   uint16_t depth = 0;         // of a region, within others of its thread
   NoteKind kind = NoteKind::marker;
-  bool unfinished = false;  // its end was not recorded; it reaches to the end of its thread, or of the data
+  bool partial = false;  // the capture lacks its beginning or its end, so it stops where its thread or the data does
 };
 
 struct Notes {

@@ -21,14 +21,14 @@ size_t NoteTable::open(NoteKind kind, const Annotation& annotation, std::string_
                         .lane = index_of_lane_.try_emplace(lane, index_of_lane_.size()).first->second,
                         .rgb = annotation.rgb.value_or(no_index),
                         .kind = kind,
-                        .unfinished = kind != NoteKind::marker && kind != NoteKind::image});
+                        .partial = kind != NoteKind::marker && kind != NoteKind::image});
   return notes_.all.size() - 1;
 }
 
 void NoteTable::close(size_t row, TimeNs time_ns) {
   Note& note = notes_.all[row];
   note.end_ns = std::max(note.begin_ns, time_ns);
-  note.unfinished = false;
+  note.partial = false;
 }
 
 void NoteTable::close_open(const Key& key, TimeNs time_ns) {
@@ -129,8 +129,8 @@ void NoteTable::finish(Profile& profile, const ThreadTable& threads) && {
       std::min(profile.ending.begin_ns, profile.samples.size() > 0 ? profile.samples.time_ns[0] : never_ns);
   for (Note& note : notes_.all) {
     note.lane = text_of_lane[note.lane];
-    if (!note.unfinished) {
-      note.unfinished = note.begin_ns < begin_ns && note.end_ns > note.begin_ns;  // a flight recorder kept only its end
+    if (!note.partial) {
+      note.partial = note.begin_ns < begin_ns && note.end_ns > note.begin_ns;  // a flight recorder kept only its end
       continue;
     }
     const bool of_thread = note.kind == NoteKind::text || note.kind == NoteKind::region;

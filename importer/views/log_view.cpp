@@ -23,7 +23,7 @@ void fill_log(Analysis& analysis, Report& report) {
                           {"text", Role::prose},
                           {"colour", Role::figure, in_data},
                           {"depth", Role::figure, in_data},
-                          {"unfinished", Role::figure, in_data}},
+                          {"partial", Role::figure, in_data}},
               .row_count = notes.size()};
   table.row = [&profile, kept = std::move(notes)](size_t index) -> Row {
     const Note& note = *kept[index];
@@ -40,7 +40,7 @@ void fill_log(Analysis& analysis, Report& report) {
             profile.notes.texts[note.text],
             note.rgb == no_index ? "" : '#' + hex(note.rgb, 6).substr(2),
             count(note.depth),
-            note.unfinished};
+            note.partial};
   };
   report.tables.push_back(std::move(table));
 }

@@ -86,7 +86,7 @@ TEST_CASE("records that come before their thread's fork record belong to that th
     sink.add(sample_at(start_ns + 5 * ms, {5, 5}));
   });
   const Note& region = profile.notes.all[0];
-  CHECK(!region.unfinished);
+  CHECK(!region.partial);
   CHECK(region.thread == profile.samples.context_of(0).thread);
   CHECK(profile.threads[region.thread].process == profile.threads[profile.notes.all[1].thread].process);
   CHECK(profile.threads.size() == (number_used_before ? 4 : 3));
@@ -229,7 +229,7 @@ TEST_CASE("annotations are joined, and named by labels that come later") {
   std::vector<std::string> notes;
   for (const Note& note : profile.notes.all) {
     const auto& texts = profile.notes.texts;
-    notes.push_back(cat(texts[note.lane], ':', texts[note.text], ' ', note.end_ns / ms, note.unfinished ? "?" : ""));
+    notes.push_back(cat(texts[note.lane], ':', texts[note.text], ' ', note.end_ns / ms, note.partial ? "?" : ""));
   }
   CHECK(notes == std::vector<std::string>{"io / disk:load 5", ":frame 20?", ":draw 4", "View 0 / queue:job 9"});
 }
@@ -245,8 +245,8 @@ TEST_CASE("no region is joined across lost data") {
   });
   const Column<Note>& notes = profile.notes.all;
   REQUIRE(notes.size() == 2);
-  CHECK((notes[0].unfinished && notes[0].end_ns == 12 * ms));
-  CHECK((!notes[1].unfinished && notes[1].end_ns == 420 * ms));
+  CHECK((notes[0].partial && notes[0].end_ns == 12 * ms));
+  CHECK((!notes[1].partial && notes[1].end_ns == 420 * ms));
 }
 
 TEST_CASE("among very many samples each keeps its own stack and counts, and each wait its stack") {

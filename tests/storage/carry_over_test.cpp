@@ -58,7 +58,7 @@ struct Flight {
     for (const auto& span : profile.states) tell(span, span.state == ThreadState::running ? "runs" : "waits");
     for (const auto& note : profile.notes.all) {
       const std::string& lane = profile.notes.texts[note.lane];
-      tell(note, cat(lane, lane.empty() ? "" : ": ", profile.notes.texts[note.text], note.unfinished ? " partly" : ""));
+      tell(note, cat(lane, lane.empty() ? "" : ": ", profile.notes.texts[note.text], note.partial ? " partly" : ""));
     }
     return found;
   }

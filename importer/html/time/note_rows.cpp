@@ -136,7 +136,7 @@ class RowWriter {
     if (!block.one_text) return is_loss ? "Several losses" : "Several names";
     if (is_loss) return loss_text(profile_.quality.losses[block.first->text]);
     const std::string& text = profile_.notes.texts[block.first->text];
-    return cat(elided(text, max_text_columns), block.first->unfinished ? " (unfinished)" : "");
+    return cat(elided(text, max_text_columns), block.first->partial ? " (partial)" : "");
   }
 
   uint32_t text_index(std::string text) {

@@ -19,7 +19,7 @@ std::vector<Occurrence> occurrences_of(const Selection& selection, bool each) {
     const TimeSpan span = selection.span_of(note);
     if (selection.by_region() && !within(selection.regions_by_thread[note.thread], span)) continue;
     TimeNs& open_ns = open_until_ns[{note.thread, note.text}];
-    const bool partial = note.unfinished || span.begin_ns != note.begin_ns || span.end_ns != note.end_ns;
+    const bool partial = note.partial || span.begin_ns != note.begin_ns || span.end_ns != note.end_ns;
     const TimeNs from_ns = each ? span.begin_ns : std::clamp(open_ns, span.begin_ns, span.end_ns);
     occurrences.push_back({span, {from_ns, span.end_ns}, note.thread, note.text, partial});
     open_ns = std::max(open_ns, span.end_ns);

@@ -10,7 +10,7 @@ struct Occurrence {
   TimeSpan counted;  // what its figures cover
   ThreadIndex thread = 0;
   uint32_t text = 0;
-  bool partial = false;  // it was cut, or its end was not recorded
+  bool partial = false;  // the filter or the capture cut it
 };
 
 class Regions {
