@@ -14,6 +14,9 @@ constexpr uint64_t least_samples = 8;
 constexpr uint64_t shortest_stack_bytes = 1 * kib;
 constexpr uint64_t largest_ring_bytes = 16 * mib;
 constexpr uint64_t share_of_memory = 16;
+// A virtual machine can take over 100 ms to wake the reader's CPU. Only one with memory to spare pays for that.
+constexpr uint64_t roomy_bytes = 256 * mib;
+constexpr uint64_t roomy_factor = 4;
 
 }  // namespace
 
@@ -28,6 +31,7 @@ RingSizes size_rings(const Board& board, const Wishes& wishes, const Limits& lim
   uint64_t samples =
       std::bit_ceil(std::max(backlog(wanted_backlog_ms), wanted_samples) * (stack_bytes + sample_fields_bytes));
   samples = std::min({std::max(samples, side), largest_ring_bytes, std::bit_floor(memory_for_cpu)});
+  if (memory_for_cpu >= roomy_bytes) samples *= roomy_factor;
   if (wishes.ring_pages) {
     samples = *wishes.ring_pages * page;
     side = std::min(side, samples);
