@@ -1,6 +1,7 @@
 #include "base/draft_file.hpp"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -13,25 +14,33 @@
 namespace apdkit {
 namespace {
 
-// The names are never freed, because the signal handler may read them on any thread and at any time.
+// The names are never freed, because the signal handler may read them at any time.
 struct DraftName {
   std::string path;
   const DraftName* earlier = nullptr;
 };
 std::atomic<const DraftName*> latest_draft;
+std::atomic<pthread_t> drafting_thread;
 
 void remove_drafts_and_die(int number) {
+  // On another thread, this would let the drafting one go on to make a new file.
+  if (::pthread_equal(::pthread_self(), drafting_thread) == 0) {
+    ::pthread_kill(drafting_thread, number);
+    return;
+  }
   for (const DraftName* name = latest_draft; name != nullptr; name = name->earlier) ::unlink(name->path.c_str());
-  ::raise(number);
+  std::signal(number, SIG_DFL);
+  std::raise(number);
 }
 
 const char* new_draft_name(const std::string& folder) {
   static unsigned drafts = 0;
+  drafting_thread = ::pthread_self();
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction action {};
     if (::sigaction(number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;  // as under nohup
     action.sa_handler = remove_drafts_and_die;
-    action.sa_flags = SA_RESETHAND;
+    action.sa_flags = SA_RESTART;
     ::sigaction(number, &action, nullptr);
   }
   latest_draft = new DraftName{cat(folder, "/.apdkit-", ::getpid(), '-', ++drafts, ".part"), latest_draft};
