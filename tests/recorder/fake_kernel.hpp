@@ -46,6 +46,7 @@ class FakeKernel final : public recorder::Kernel {
 
   void switch_to(Cpu cpu, Task next, bool blocks = false);
   void run(Cpu cpu, TimeNs duration_ns);  // whoever is on it; the other CPUs stand still
+  void stall(Cpu cpu, TimeNs duration_ns) { advance(cpu, current_.at(cpu), duration_ns); }  // with interrupts off
   void exec(Cpu cpu, const std::string& name);
   void map(Cpu cpu, uint64_t start, const std::string& path);
   void fork(Cpu cpu, Task child);

@@ -1,6 +1,8 @@
 // What the perf source and the probe say of lost records, CPUs that go, and what a board lacks.
 #include <algorithm>
+#include <cmath>
 
+#include "base/text.hpp"
 #include "local-capture/commands/board_checks.hpp"
 #include "tests/recorder/scenes.hpp"
 #include "tests/support/catch.hpp"
@@ -115,6 +117,32 @@ TEST_CASE("an ordinary user is told how much time threads shorter than a period 
   capture.stop();
   CHECK(capture.says("has no samples", true) == told);
   CHECK(capture.says("About 75%", true) == told);
+}
+
+TEST_CASE("samples that a late timer skips are told, and waits and losses are not taken for them") {
+  const bool root = GENERATE(true, false);
+  const auto [periods, user_only, told] =
+      GENERATE(table<int, bool, bool>({{4, false, true}, {1, false, false}, {4, true, false}}));
+  FakeKernel kernel({.root = root, .paranoia = 1});
+  FakeCapture capture(kernel, "",
+                      {.scope = Scope::launched, .rate_hz = 1000, .exclude_kernel = user_only, .ring_pages = 8});
+  launch(kernel);
+  for (int round = 0; round < 201; ++round) {
+    kernel.stall(0, periods * ms);
+    capture.collect();
+  }
+  kernel.switch_to(0, idle, true);
+  capture.run(0, 100 * ms);
+  kernel.switch_to(0, program);
+  kernel.run(0, 200 * ms);  // more than the ring holds
+  capture.collect();
+  capture.run(0, ms);
+  kernel.throttle(0, 100 * ms);
+  capture.run(0, ms);
+  capture.stop();
+  REQUIRE(capture.lost(LossKind::samples) > 150);
+  CHECK(capture.says("timer skipped", false) == told);
+  CHECK(capture.says(cat("about ", std::lround(100.0 * 600 / (600 + capture.samples.size())), "%"), false) == told);
 }
 
 TEST_CASE("a program that the kernel hides at its exec is named") {

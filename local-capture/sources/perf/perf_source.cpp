@@ -132,6 +132,7 @@ class KernelPerfSource final : public PerfSource {
     }
     stages.translator.release_counts_from_before(INT64_MAX);
     stages.states.finish(now_ns);
+    if (const auto notice = stages.translator.timer_notice()) sink.add(*notice);
     const bool never_started = followed_.awaits_exec() && !board_.perf.whole_cpus;
     if (const auto notice = stages.translator.hidden_programs().shortfall(never_started)) sink.add(*notice);
   }

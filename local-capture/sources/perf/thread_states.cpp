@@ -14,6 +14,7 @@ void ThreadStates::apply(const StateChange& change) {
   if (change.cpu != no_cpu) {
     use_until(change.cpu, change.time_ns);
     cpus_[change.cpu].current = running ? change.task : Task{};
+    cpus_[change.cpu].current_since_ns = change.time_ns;
     if (!running || change.task.tid != cpus_[change.cpu].exiting.tid) pass_on_exit(change.cpu, change.time_ns);
   }
   if (!plan_.states || !followed_.wants(change.task) || change.task.tid == no_pid) return;
@@ -73,7 +74,7 @@ void ThreadStates::forget(Cpu cpu, TimeNs time_ns) {
 
 CpuUse ThreadStates::use_until(Cpu cpu, TimeNs time_ns) {
   CpuRun& run = cpus_[cpu];
-  const TimeNs span_ns = time_ns - std::exchange(run.since_ns, time_ns);
+  const TimeNs span_ns = time_ns - std::exchange(run.use_until_ns, time_ns);
   const bool may_be_wanted = run.current.tid == no_pid || followed_.wants(run.current);
   if (run.current.tid != 0) (may_be_wanted ? run.use.wanted_ns : run.use.others_ns) += span_ns;
   if (unsampled_ && run.current.tid > 0) unsampled_->ran(run.current.tid, cpu, span_ns);

@@ -21,6 +21,7 @@ class ThreadStates {
   ThreadStates(const Plan& plan, const FollowedTasks& followed, size_t cpu_count, RecordSink& sink);
 
   Task current(Cpu cpu) const { return cpus_[cpu].current; }  // whoever it is; with no tid if that is unknown
+  TimeNs current_since_ns(Cpu cpu) const { return cpus_[cpu].current_since_ns; }
   void forget(Cpu cpu, TimeNs time_ns);  // it has run unwatched, and a thread that waits may have had its turn there
   CpuUse use_until(Cpu cpu, TimeNs time_ns);
 
@@ -42,8 +43,9 @@ class ThreadStates {
 
   struct CpuRun {
     Task current;
+    TimeNs current_since_ns = 0;
     Task exiting;  // it runs on after the kernel's exit record
-    TimeNs since_ns = 0;
+    TimeNs use_until_ns = 0;
     CpuUse use;
   };
   struct Waiting {

@@ -30,7 +30,9 @@ Translator::Translator(const Board& board, OpenPlan& open, FollowedTasks& follow
                                          [](const CounterInfo& counter) { return counter.sample_period != 0; })),
       held_(sink),
       converter_(arch_of_machine(board.identity.machine), 0),
-      cpus_(open.cpus().size()) {}
+      cpus_(open.cpus().size()) {
+  if (open.plan().states && open.plan().rate_hz != 0) skipped_.emplace(open.plan().rate_hz, cpus_.size());
+}
 
 void Translator::take(const Arrival& arrival, perf::Record record) {
   at_ = arrival;
@@ -109,6 +111,10 @@ void Translator::emit_sample(const PlannedEvent& event, const perf::RawSample& r
   sample.counts = deltas.counts;
   sample.counted_ns = deltas.counted_ns;
   sink_.add(sample);
+  // A timer that leaves out the kernel has no samples while the thread is there.
+  if (skipped_ && event.role == Role::sample && !event.counter && !event.attr.exclude_kernel) {
+    skipped_->sampled(at_.cpu, at_.time_ns, states_.current_since_ns(at_.cpu));
+  }
 }
 
 Deltas Translator::thread_deltas(Cpu cpu, TimeNs time_ns, Task task, const perf::ReadValues& values) {
@@ -200,8 +206,10 @@ void Translator::take_side(perf::Lost& lost) {
   if (at_.kind == RingKind::samples) {
     loss.count = programs_share(loss.count);
     if (loss.count != 0) sink_.add(loss);
+    if (skipped_) skipped_->lost(at_.cpu);
     return;
   }
+  if (at_.kind == RingKind::switches) skipped_.reset();
   loss.kind = LossKind::records;
   sink_.add(loss);
   if (at_.kind == RingKind::tasks) distrust_mappings(at_.time_ns);
@@ -218,6 +226,7 @@ void Translator::take_side(perf::Throttle& throttle) {
   throttle.cpu = at_.cpu;
   const PlannedEvent* const event = open_.writer(throttle.id);
   if (event != nullptr && event->role == Role::occupant) return;
+  if (skipped_) skipped_->lost(at_.cpu);
   const bool of_counter = event != nullptr && event->role == Role::sample && event->counter;
   if (const auto loss = throttled_.apply(throttle, of_counter ? 0 : open_.plan().rate_hz)) sink_.add(*loss);
   if (event != nullptr && event->counter) {

@@ -3,6 +3,7 @@
 #include "formats/perf/side_records.hpp"
 #include "local-capture/sources/perf/held_counts.hpp"
 #include "local-capture/sources/perf/hidden_programs.hpp"
+#include "local-capture/sources/perf/skipped_samples.hpp"
 #include "local-capture/sources/perf/thread_states.hpp"
 
 namespace apdkit::recorder {
@@ -33,6 +34,7 @@ class Translator {
   bool take_need_to_restate() { return std::exchange(need_to_restate_, false); }
 
   const HiddenPrograms& hidden_programs() const { return hidden_; }
+  std::optional<Notice> timer_notice() const { return skipped_ ? skipped_->notice() : std::nullopt; }
 
  private:
   struct CpuMemory {
@@ -71,6 +73,7 @@ class Translator {
   HiddenPrograms hidden_;
   perf::SampleConverter converter_;
   perf::ThrottledSpans throttled_;
+  std::optional<SkippedSamples> skipped_;  // while every context switch is known
   std::vector<CpuMemory> cpus_;
   Arrival at_;
   bool need_to_restate_ = false;

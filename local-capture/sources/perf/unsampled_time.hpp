@@ -6,6 +6,9 @@
 
 namespace apdkit::recorder {
 
+// The share of the timer's periods that have no sample, if that is enough to bend the profile.
+std::optional<int64_t> telling_percent(int64_t unsampled_periods, int64_t all_periods);
+
 // An inherited timer starts a whole period for each new thread on each CPU, so what a thread runs after its last full
 // period there is never sampled. Adds that up.
 class UnsampledTime {
@@ -15,7 +18,7 @@ class UnsampledTime {
   void ran(Pid tid, Cpu cpu, TimeNs span_ns);
   void exited(Pid tid);
 
-  std::optional<Notice> shortfall() const;  // if it is enough to bend the profile
+  std::optional<Notice> shortfall() const;
 
  private:
   TimeNs period_ns_;
