@@ -68,7 +68,9 @@ class Namer {
     const auto map = names_.generated.find(pid);
     const SymbolRanges::Range* const range = map == names_.generated.end() ? nullptr : map->second.find(address);
     if (range == nullptr) {
-      return unnamed_frame(image, "generated code; have the runtime write /tmp/perf-PID.map while it is recorded");
+      return unnamed_frame(
+          image,
+          "generated code; have the runtime write /tmp/perf-PID.map, which gatord stores unless --images is none");
     }
     return frame_in({range->name, image, ElfAddress{range->start}, range->size}, ElfAddress{address}, pid);
   }
@@ -104,7 +106,8 @@ class Namer {
       return frame_in({std::move(symbol->name), image, symbol->start, symbol->size}, in_file);
     }
     return unnamed_frame(image,
-                         "the capture lacks these kernel symbols; record as root, or give --symbols the vmlinux");
+                         "the capture lacks these kernel symbols, which gatord stores as root unless --images is none; "
+                         "give --symbols the vmlinux");
   }
 
   Frame file_frame(const CodeSite& site) {
