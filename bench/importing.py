@@ -10,8 +10,9 @@ from typing import Callable
 import replay
 from measure import APD, GATORD, SOURCE, Command, Cost, cost, has_peer, heading, make_up_capture, row, run
 
-# A name, a rate in Hz and seconds of CPU time: a million samples, and 50,000.
-LARGE = ("large", 40_000, 25)
+# A name, a rate in Hz and seconds of CPU time: a million samples, and 50,000. At a higher rate a virtual machine's
+# timer skips samples, and more of gatord's than of perf's, so the two captures would differ in size.
+LARGE = ("large", 10_000, 100)
 SMALL = ("small", 5_000, 10)
 SCRATCH_BYTES = 5 * 10**9
 
