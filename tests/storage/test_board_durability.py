@@ -4,6 +4,7 @@ import random
 import re
 
 import apd_reader
+import card_writes
 import checks
 import harness
 from harness import board, built, info, run
@@ -67,7 +68,8 @@ class FlightRecorderFromBoot(harness.Test):
     def test_the_seconds_before_a_cut_have_their_names_and_date(self):
         run("config-gen", "--cpu", "cortex-a7", "--counters", "cycles", "--keep-last", "2s", "-o", self.tmp)
         script = "CARD=/sd RUN=/tmp sh S01gatord start; sleep 4; date -s 2001-01-01; sleep 6; ./split 20\n"
-        script += "./gatord --mark 'last words'; sleep 1; echo CUT-POWER; sleep 100\n"
+        script += "./gatord --mark 'last words'; sleep 1; echo CUT-POWER\n"
+        script += "while :; do :; done\n"  # an idle board's time races on while the host gets round to the cut
         board(self.tmp, script, "--exact", files=[*programs(), harness.SOURCE / "samples/boot/S01gatord"])
         capture = self.tmp / "capture_001.apd"
         self.assertFalse(info(capture)["complete"])
@@ -75,6 +77,27 @@ class FlightRecorderFromBoot(harness.Test):
         self.assertGreater(checks.functions(capture)["heavy"], 20)
         self.assertEqual([row["text"] for row in harness.view(capture, "log")], ["last words"])
         self.assertIn("2000-12-31 23:59:5", run("apd", "info", capture).stdout)  # at time 0, by the stepped clock
+
+
+class CutAfterEachWrite(harness.Test):
+    def test_a_flight_recorder_can_be_copied_whole_from_fat(self):
+        script = "cp gatord split libcwork /tmp; cd /tmp; ./gatord -o /sd/run --keep-last 1s --app sh -c "
+        script += "'./split 5; sleep 4; ./libcwork 5; sleep 3'"
+        files = [*programs(), built("armhf", "samples/libcwork")]
+        board(self.tmp / "card", script, "--exact", "--card", 40, "--log-writes", self.tmp, files=files)
+
+        capture = self.tmp / "run.apd"
+        lengths_s, names = [], set()
+        for image in card_writes.each_state(self.tmp):
+            faults = card_writes.copy_from_fat(image, capture)
+            # Until the first data, a cut may catch a folder half made, and there is nothing to lose.
+            if lengths_s or any(capture.glob("*.seg")) and checks.data_records(capture, "sample"):
+                self.assertEqual(faults, "")
+                lengths_s.append(info(capture)["duration_s"])
+                names |= {file.name for file in capture.rglob("*")}
+        self.assertGreater(len(lengths_s), 100)
+        self.assertGreaterEqual(min(lengths_s[len(lengths_s) // 2 :]), 1)
+        self.assertGreater(len(names - {file.name for file in capture.rglob("*")}), 2)  # segments came and went
 
 
 class SlowCard(harness.Test):

@@ -42,6 +42,13 @@ void sync_folder(int fd, const std::string& path) {
   if (::fsync(fd) != 0 && errno != EINVAL) throw errno_error(cat("cannot write ", path));
 }
 
+// FAT has no journal, and a name that a power cut leaves pointing at free clusters stops a copy of the folder, or comes
+// to share them with the next capture. So the file is held, which keeps its clusters, until its name is off the card.
+void remove_from(int folder, const std::string& name) {
+  const UniqueFd held(::openat(folder, name.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
+  if (::unlinkat(folder, name.c_str(), 0) == 0) ::fsync(folder);
+}
+
 // Made and used through its folder's descriptor, so that no link that someone plants can lead elsewhere.
 class FolderFile final : public MediumFile {
  public:
@@ -54,29 +61,29 @@ class FolderFile final : public MediumFile {
     give_to_caller(fd_.get());
   }
   ~FolderFile() override {
-    if (!listed_) ::unlinkat(folder_, name_.c_str(), 0);
+    if (!listed_) remove_from(folder_, name_);
   }
 
   void append(ByteSpan bytes) override {
     check(write_all(fd_.get(), bytes));
     size_ += bytes.size();
   }
-  void sync() override { check(::fdatasync(fd_.get()) == 0); }
-  void finish(apd::StoredFile&) override {
+  // FAT writes a file's length before the table of its clusters. A sync of the folder writes the table alone, and the
+  // name.
+  void sync() override {
+    if (size_ >= tabled_end_) sync_folder(folder_, path_);
+    check(::fdatasync(fd_.get()) == 0);
+    tabled_end_ = std::max(size_, reserved_end_);
+  }
+  void finish(apd::StoredFile&) override { keep(); }
+
+  void keep() {
     sync();
     listed_ = true;
-    // A document's name reaches the card with the first segment's, or at the close.
-    if (base_name(parent_folder(path_)) == apd::images_folder) keep();
   }
 
-  // Puts its name on the card.
-  void keep() {
-    listed_ = true;
-    sync_folder(folder_, path_);
-  }
-
-  // Space taken ahead stays ours when another program fills the card. On FAT it also puts a file's clusters on the
-  // card before its length. A file system that cannot do this is written to all the same.
+  // Space taken ahead stays ours when another program fills the card, and spares sync() the folder. A file system that
+  // cannot do this is written to all the same.
   void reserve(uint64_t bytes) {
     if (reserved_bytes() >= bytes / 2) return;
     if (::fallocate(fd_.get(), FALLOC_FL_KEEP_SIZE, size_, bytes) == 0) reserved_end_ = size_ + bytes;
@@ -95,6 +102,7 @@ class FolderFile final : public MediumFile {
   UniqueFd fd_;
   uint64_t size_ = 0;
   uint64_t reserved_end_ = 0;
+  uint64_t tabled_end_ = 0;  // how far its clusters are known to be in the card's table
   bool listed_ = false;
 };
 
@@ -134,15 +142,13 @@ class FolderMedium final : public Medium {
     close_segment();
     sync_folder(folder_.get(), path_);
   }
-  void remove_segment(uint32_t segment) override { ::unlinkat(folder_.get(), apd::segment_name(segment).c_str(), 0); }
+  void remove_segment(uint32_t segment) override { remove_from(folder_.get(), apd::segment_name(segment)); }
   uint64_t reserved_bytes() const override { return segment_ ? segment_->reserved_bytes() : 0; }
 
   std::unique_ptr<MediumFile> create_file(const std::string& name) override {
     return std::make_unique<FolderFile>(folder_of(name), cat(path_, '/', name));
   }
-  void remove_file(const std::string& name) override {
-    ::unlinkat(folder_of(name), std::string(base_name(name)).c_str(), 0);
-  }
+  void remove_file(const std::string& name) override { remove_from(folder_of(name), std::string(base_name(name))); }
 
  private:
   static constexpr uint64_t reserve_bytes = 192 * kib;
