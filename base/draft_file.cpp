@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 
@@ -28,9 +29,11 @@ void remove_drafts_and_die(int number) {
     ::pthread_kill(drafting_thread, number);
     return;
   }
+  const int interrupted_errno = errno;
   for (const DraftName* name = latest_draft; name != nullptr; name = name->earlier) ::unlink(name->path.c_str());
   std::signal(number, SIG_DFL);
   std::raise(number);
+  errno = interrupted_errno;
 }
 
 const char* new_draft_name(const std::string& folder) {
