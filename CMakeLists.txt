@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.22...4.4)  # cmake/tools.cmake asks for 4.4, unless only the recorder is built
 project(apdkit VERSION 1.0.0 DESCRIPTION "Profiler for Arm Linux boards that have no network" LANGUAGES C CXX)
 
 option(APDKIT_RECORDER_ONLY "Build only gatord and the annotation library" ${CMAKE_CROSSCOMPILING})
@@ -8,6 +8,7 @@ option(APDKIT_FUZZ "Build the libFuzzer targets; the fuzz preset has the flags t
 option(APDKIT_WERROR "Treat warnings as errors" OFF)
 set(APDKIT_SANITIZERS "" CACHE STRING "What to give to -fsanitize=, for the C++ code")
 
+include(cmake/tools.cmake)
 include(cmake/settings.cmake)
 include(cmake/packages.cmake)
 include(cmake/targets.cmake)

@@ -40,7 +40,7 @@ const char* new_draft_name(const std::string& folder) {
   static unsigned drafts = 0;
   drafting_thread = ::pthread_self();
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction action {};
+    struct sigaction action{};
     if (::sigaction(number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;  // as under nohup
     action.sa_handler = remove_drafts_and_die;
     action.sa_flags = SA_RESTART;

@@ -8,7 +8,7 @@
 namespace apdkit {
 
 UniqueFd open_regular(const std::string& path, uint64_t& bytes) {
-  struct stat status {};
+  struct stat status{};
   if (::stat(path.c_str(), &status) != 0) return {};
   if (!S_ISREG(status.st_mode)) {
     errno = S_ISDIR(status.st_mode) ? EISDIR : EINVAL;

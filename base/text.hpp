@@ -1,4 +1,4 @@
-// Text helpers that need neither fmt nor iostreams, so that gatord stays small. None depends on the locale.
+// Text helpers that need neither <format> nor iostreams, so that gatord stays small. None depends on the locale.
 #pragma once
 
 #include <charconv>

@@ -105,8 +105,7 @@ def time_pages(pages: list[Path], work: Path) -> None:
     for file in ("package.json", "package-lock.json", "bench/page.ts"):
         shutil.copy(SOURCE / file, work)
     run(["npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"], cwd=work)
-    run([work / "node_modules/.bin/esbuild", "page.ts", "--outfile=page.js"], cwd=work)
-    lines = run(["node", "page.js", str(shutil.which("chromium")), *pages], cwd=work).splitlines()
+    lines = run(["node", "page.ts", str(shutil.which("chromium")), *pages], cwd=work).splitlines()
     table_row("report.html", [f"{page.stat().st_size / 1e6:.1f} MB" for page in pages])
     for place, name in enumerate(["Opening it in headless Chromium", "Its slowest selection"]):
         table_row(name, [f"{float(line.split()[place]):.0f} ms" for line in lines])

@@ -1,4 +1,4 @@
-// page.js CHROMIUM REPORT...: prints a line for each report.html, with the wall milliseconds that it takes to open and
+// page.ts CHROMIUM REPORT...: prints a line for each report.html, with the wall milliseconds that it takes to open and
 // the most that a selection takes in the functions, the call tree or the flame graph. Each runs until it is drawn.
 import { pathToFileURL } from "node:url";
 import { chromium, type Page } from "playwright-core";

@@ -4,8 +4,11 @@ include(GNUInstallDirs)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none, and scanning would turn unity builds off
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
@@ -22,6 +25,9 @@ if(APDKIT_SANITIZERS)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${APDKIT_SANITIZERS};-fno-sanitize-recover=undefined>")
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options("$<$<LINK_LANGUAGE:CXX>:-fsanitize=${APDKIT_SANITIZERS}>")
+elseif(NOT APDKIT_RECORDER_ONLY)
+  # The compiler's C++ library is newer than that of most systems that a package is installed on.
+  add_link_options("$<$<LINK_LANGUAGE:CXX>:-static-libstdc++;-static-libgcc>")
 endif()
 add_link_options(LINKER:--gc-sections)
 # Cards are larger than 2 GiB and clocks pass 2038, on 32-bit boards too.

@@ -16,5 +16,8 @@ wrong_usage() {
   exit 2
 }
 
+# Makes Clang use the C++ library of the g++ on the PATH, not the system's.
+gcc_library_option() { echo "--gcc-install-dir=$(realpath "$(dirname "$(g++ -print-libgcc-file-name)")")"; }
+
 # build PRESET TARGET...: in build/PRESET, which is configured already.
 build() { cmake --build "build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:2}"; }

@@ -69,5 +69,5 @@ unpack_foreign() (
 # install_node_packages: the linters and the browser driver of package.json, in the current folder.
 install_node_packages() {
   install_packages npm:npm
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --silent --no-audit --no-fund
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --silent --no-audit --no-fund
 }

@@ -164,7 +164,7 @@ void refuse_overflow(const std::vector<std::string>& problems, const Options& op
 }  // namespace
 
 void add_once(std::vector<std::string>& texts, std::string text) {
-  if (std::ranges::find(texts, text) == texts.end()) texts.push_back(std::move(text));
+  if (!std::ranges::contains(texts, text)) texts.push_back(std::move(text));
 }
 
 Choice choose_counters(const Database& database, const Target& target, const Options& options) {

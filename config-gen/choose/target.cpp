@@ -93,7 +93,7 @@ Target target_of_probe(const std::string& path) {
 }
 
 bool has_pmu_event(const xml::Probe& probe, const xml::Event& event) {
-  const bool by_name = !event.terms.empty() && event.terms.find('=') == std::string::npos;
+  const bool by_name = !event.terms.empty() && !event.terms.contains('=');
   return std::ranges::any_of(probe.pmus, [&](const xml::ProbedPmu& pmu) {
     return cpudb::same_name(pmu.name, event.pmu) && (!by_name || cpudb::has_name(pmu.events, event.terms));
   });
@@ -122,7 +122,7 @@ Target find_target(const Database& database, const Options& options) {
 }
 
 void add_core(Target& target, const cpudb::Core& core) {
-  if (std::ranges::find(target.clusters, core.id, &Cluster::core) != target.clusters.end()) return;
+  if (std::ranges::contains(target.clusters, core.id, &Cluster::core)) return;
   target.clusters.push_back({{.name = core.name, .core = core.id}});
   if (!core.note.empty()) target.pitfalls.push_back(cat(core.name, ": ", core.note));
 }

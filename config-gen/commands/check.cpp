@@ -135,8 +135,7 @@ void attempt(Verdict& verdict, const std::function<void()>& step) {
     step();
   } catch (const Error& error) {
     const std::string_view message = error.what();
-    verdict.errors.push_back(message.find(verdict.file) == std::string::npos ? cat(verdict.file, ": ", message)
-                                                                             : cat(message));
+    verdict.errors.push_back(!message.contains(verdict.file) ? cat(verdict.file, ": ", message) : cat(message));
   }
 }
 

@@ -189,7 +189,7 @@ void generate(const cpudb::Database& database, const Target& target, const Optio
   const Texts moved = write_files(options.folder, files, options.force, options.bundle);
 
   Counters all;
-  for (const Counters& pass : choice.passes) all.insert(all.end(), pass.begin(), pass.end());
+  for (const Counters& pass : choice.passes) all.append_range(pass);
   for (const Texts& notes :
        {target.pitfalls, choice.notes, counter_notes(all), session_notes(database, target, options.session),
         users_core_notes(database, builtin, target), events_file_notes(options, runs), moved,

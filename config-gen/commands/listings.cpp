@@ -179,7 +179,7 @@ bool row_has_words(const Table& table, const std::vector<Cell>& row, const Texts
     if (const auto* several = std::get_if<Texts>(&row[column])) text += ' ' + join(*several, " ");
   }
   text = cpudb::folded_name(text);
-  return std::ranges::all_of(wanted, [&](const std::string& word) { return text.find(word) != std::string::npos; });
+  return std::ranges::all_of(wanted, [&](const std::string& word) { return text.contains(word); });
 }
 
 std::vector<Table> search(const Database& database, const Target& target, std::string_view text) {

@@ -24,8 +24,7 @@ std::string program_on_card(const xml::Session& session) {
   const std::vector<std::string_view> command = words(session.command);
   if (command.empty() || !session.working_folder.empty()) return "";
   const std::string_view first = command.front();
-  return std::string(
-      first.starts_with("./") && first.find("..") == std::string::npos && shell_word(first) == first ? first : "");
+  return std::string(first.starts_with("./") && !first.contains("..") && shell_word(first) == first ? first : "");
 }
 
 // Where it is installed, then where a preset's build and a plain one leave it.

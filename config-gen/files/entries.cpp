@@ -117,7 +117,7 @@ class EntryWriter {
   // Clusters that share a prefix share their slots.
   void add_in_slot(const ResolvedCounter& counter, const std::string& slot_prefix) {
     std::vector<uint64_t>& codes = slots_[slot_prefix];
-    if (std::ranges::find(codes, *counter.event.code) != codes.end()) return;
+    if (std::ranges::contains(codes, *counter.event.code)) return;
     add(counter, cat(slot_prefix, "_cnt", codes.size()), counter.event.code);
     codes.push_back(*counter.event.code);
   }

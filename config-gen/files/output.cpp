@@ -43,7 +43,7 @@ bool is_unedited(std::string_view existing) {
 enum class Occupant { nothing, ours, anothers };
 
 Occupant occupant_of(const std::string& path, const OutputFile& file) {
-  struct stat status {};
+  struct stat status{};
   if (lstat(path.c_str(), &status) != 0) return Occupant::nothing;
   if (S_ISDIR(status.st_mode)) throw Error(path + " is a folder; move it away, or write elsewhere with -o DIR");
   const std::optional<std::string> existing = S_ISREG(status.st_mode) ? try_read_file(path) : std::nullopt;
@@ -52,7 +52,7 @@ Occupant occupant_of(const std::string& path, const OutputFile& file) {
 
 std::string move_aside(const std::string& path) {
   std::string backup;
-  struct stat status {};
+  struct stat status{};
   for (int number = 1; lstat((backup = cat(path, '.', number, ".bak")).c_str(), &status) == 0;) ++number;
   if (std::rename(path.c_str(), backup.c_str()) != 0) throw errno_error(cat("cannot move ", path, " aside"));
   return cat(path, " is kept as ", backup);

@@ -72,10 +72,7 @@ class Section {
   }
 
   CLI::Option* flag(const std::string& names, const std::string& help, auto& to, auto when_given) {
-    return app_
-        .add_flag_callback(
-            names, [&to, when_given] { to = when_given; }, help)
-        ->group(heading_);
+    return app_.add_flag_callback(names, [&to, when_given] { to = when_given; }, help)->group(heading_);
   }
 
  private:

@@ -69,7 +69,7 @@ std::vector<std::string> nearest_names(std::string_view name, const std::vector<
     if (has_name(nearest, candidate)) continue;
     const std::string folded = folded_name(std::string_view(candidate).substr(0, longest));
     const size_t distance = edit_distance(typed, folded);
-    const bool part = typed.size() >= 3 && folded.find(typed) != std::string::npos;
+    const bool part = typed.size() >= 3 && folded.contains(typed);
     if (distance > tolerance && !part) continue;
     const size_t score = (part ? std::min<size_t>(distance, 2) : distance) * longest + distance;
     const ptrdiff_t rank = std::ranges::upper_bound(scores, score) - scores.begin();

@@ -28,7 +28,7 @@ uint64_t highest_code(const Core& core, const ProbedCluster& cluster) {
 // Primes, so that samples do not fall in step with a loop. Each gives about a thousand samples a second when busy.
 uint64_t period_for(const ResolvedCounter& counter) {
   const std::string& name = counter.event.mnemonic;
-  const auto mentions = [&](std::string_view part) { return name.find(part) != std::string::npos; };
+  const auto mentions = [&](std::string_view part) { return name.contains(part); };
   if (counter.source == CounterSource::software) return mentions("clock") ? 1000003 : 11;
   if (counter.source == CounterSource::tracepoint) return 11;
   constexpr std::string_view rare[] = {"refill", "mis", "walk", "exc_", "_wb"};
@@ -76,8 +76,8 @@ bool is_tracepoint_name(std::string_view name) {
 
 // Arm's files give a tracepoint whose hits are counted the regex "^NAME: ". Any other picks a field, or some hits.
 bool takes_every_hit(const Event& event) {
-  return event.regex.empty() || (event.regex.find('(') == std::string::npos &&
-                                 compact_name(event.regex) == compact_name(base_name(event.tracepoint)));
+  return event.regex.empty() ||
+         (!event.regex.contains('(') && compact_name(event.regex) == compact_name(base_name(event.tracepoint)));
 }
 
 CounterSource source_of(const Event& event) {
@@ -202,7 +202,7 @@ std::optional<Event> spelled_out_event(const Database& database, const CounterRe
                  .pmu = pmu};
   }
   const std::vector<std::string_view> parts = split(name, '/');
-  const bool has_terms = parts.size() == 2 && parts[1].find('=') != std::string::npos;
+  const bool has_terms = parts.size() == 2 && parts[1].contains('=');
   if ((has_terms || (parts.size() == 3 && parts[2].empty())) && !parts[1].empty()) {
     return Event{
         .mnemonic = cat(parts[0], '/', parts[1], '/'), .pmu = std::string(parts[0]), .terms = std::string(parts[1])};

@@ -12,7 +12,7 @@ bool repeats_too_much(std::string_view regex) {
   constexpr uint64_t most_states = 20000;
   uint64_t states = regex.size();
   for (size_t at = 1; at < regex.size() && states <= most_states; ++at) {
-    const bool of_a_group = std::string_view(")}+*?").find(regex[at - 1]) != std::string::npos;
+    const bool of_a_group = std::string_view(")}+*?").contains(regex[at - 1]);
     uint64_t copies = regex[at] == '+' || regex[at] == '*' ? 2 : 1;
     if (regex[at] == '{') {
       for (const std::string_view bound : split(regex.substr(at + 1, regex.find('}', at) - at - 1), ',')) {
@@ -31,7 +31,7 @@ bool has_class_of_digits(std::string_view regex) {
     if (regex[at] == '[' || regex[at] == ']') in_class = regex[at] == '[';
     if (in_class && is_digit(regex[at]) && regex[at + 1] == '-' && is_digit(regex[at + 2])) return true;
   }
-  return regex.find("digit:]") != std::string::npos;
+  return regex.contains("digit:]");
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ FilePattern::FilePattern(const std::string& regex) {
   constexpr size_t longest = 1000;
   if (regex.size() > longest || repeats_too_much(regex)) problem_ = "its regex is too long or repeats too much";
   for (const std::string_view perl : {"\\d", "(?"}) {
-    if (regex.find(perl) != std::string::npos) problem_ = cat("its regex uses ", perl, ", which POSIX does not have");
+    if (regex.contains(perl)) problem_ = cat("its regex uses ", perl, ", which POSIX does not have");
   }
   if (!problem_.empty()) return;
   // To Arm's gatord the file is one string, in which "." crosses lines. That meaning goes first; then ^ and $ may

@@ -94,7 +94,7 @@ void Document::index_lines(std::string_view bytes, pugi::xml_encoding encoding) 
   const size_t width = encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be   ? 2
                        : encoding == pugi::encoding_utf32_le || encoding == pugi::encoding_utf32_be ? 4
                                                                                                     : 1;
-  const bool marked = bytes.starts_with("\xef\xbb\xbf") || bytes.substr(0, width).find('\xfe') != std::string::npos;
+  const bool marked = bytes.starts_with("\xef\xbb\xbf") || bytes.substr(0, width).contains('\xfe');
   line_starts_.push_back(marked ? 3 : 0);
   if (encoding == pugi::encoding_utf8) {
     const char line_end = bytes.find('\n') == std::string::npos ? '\r' : '\n';

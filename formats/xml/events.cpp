@@ -100,8 +100,7 @@ class EventReader {
   // A later file overrides an earlier one, but within a file this is a copied line whose name was not changed.
   void refuse_second_definition(pugi::xml_node node, const std::string& name) {
     std::string key = lower(name);
-    std::ranges::replace_if(
-        key, [](char letter) { return letter == '-' || letter == ' '; }, '_');
+    std::ranges::replace_if(key, [](char letter) { return letter == '-' || letter == ' '; }, '_');
     const auto [first, fresh] = definitions_.emplace(key, node);
     if (fresh) return;
     throw document_.error(node, cat("the counter ", name, " is already defined at ", document_.place(first->second),

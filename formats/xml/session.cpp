@@ -175,7 +175,7 @@ std::string capture_name(const Session& session) {
   // A title is free text: it may neither lead to another folder nor hold what FAT forbids.
   std::string title = session.title.empty() ? "capture" : session.title.substr(0, 100);
   const auto unfit = [](char letter) {
-    return static_cast<uint8_t>(letter) < ' ' || std::string_view("/\\:*?\"<>|@").find(letter) != std::string::npos;
+    return static_cast<uint8_t>(letter) < ' ' || std::string_view("/\\:*?\"<>|@").contains(letter);
   };
   std::ranges::replace_if(title, unfit, '_');
   if (title.front() == '.') title.front() = '_';

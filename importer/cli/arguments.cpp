@@ -58,15 +58,12 @@ void add_filters(CLI::App& command, Arguments& arguments) {
   add_list(command, "--process", filter.processes, "NAME", "A process's name, pattern or pid; repeatable");
   add_list(command, "--thread", filter.threads, "NAME", "A thread's name, pattern or tid; repeatable");
   add_list(command, "--core", filter.cores, "LIST", "Cores, as in 0,2-3, or a cluster's name")->delimiter(',');
-  command.add_flag_callback(
-      "--user", [&] { filter.mode = CpuMode::user; }, "User mode only");
-  command.add_flag_callback(
-      "--kernel", [&] { filter.mode = CpuMode::kernel; }, "Kernel mode only");
+  command.add_flag_callback("--user", [&] { filter.mode = CpuMode::user; }, "User mode only");
+  command.add_flag_callback("--kernel", [&] { filter.mode = CpuMode::kernel; }, "Kernel mode only");
   command.add_option("--region", filter.region, "Only what threads did inside this annotated region")
       ->type_name("NAME");
   command.add_option("--counter", filter.counter, "Weigh by this counter, not by samples")->type_name("NAME");
-  command.add_flag_callback(
-      "--off-cpu", [&] { filter.counter = "off_cpu"; }, "Weigh by time spent off the CPU");
+  command.add_flag_callback("--off-cpu", [&] { filter.counter = "off_cpu"; }, "Weigh by time spent off the CPU");
 }
 
 CLI::App& add_command(CLI::App& app, Command which, const char* name, const char* help, Arguments& arguments) {

@@ -138,7 +138,7 @@ std::unique_ptr<Opened> open_side(const std::string& path, const Arguments& argu
   try {
     return std::make_unique<Opened>(path, arguments);
   } catch (const Error& error) {
-    const bool names_it = std::string_view(error.what()).find(path) != std::string_view::npos;
+    const bool names_it = std::string_view(error.what()).contains(path);
     throw Error(names_it ? error.what() : cat(path, ": ", error.what()), error.status());
   }
 }

@@ -73,7 +73,7 @@ void keep_out_of_capture(const std::string& path, const std::string& capture) {
 }
 
 void check_replaceable(const std::string& path, const std::function<bool(std::string_view)>& recognises) {
-  struct stat status {};
+  struct stat status{};
   if (path == "-" || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return;
   std::vector<uint8_t> start(mib);
   start.resize(read_at(open_to_read(path).get(), 0, start));
@@ -83,7 +83,7 @@ void check_replaceable(const std::string& path, const std::function<bool(std::st
 }
 
 void write_file(const std::string& path, const Writer& write) {
-  struct stat status {};
+  struct stat status{};
   if (path == "-") {
     Output out = output_to(stdout);
     write(out);
@@ -123,7 +123,7 @@ std::string ReportFolder::first_foreign_file(const std::vector<std::string>& nam
   }
   for (const std::string& name : names) {
     std::string file = cat(path_, '/', name);
-    struct stat status {};
+    struct stat status{};
     if (lstat(file.c_str(), &status) != 0) continue;
     const auto crc = S_ISREG(status.st_mode) ? apd::checksum_of_file(open_to_read(file).get()) : std::nullopt;
     if (!crc || !earlier_.contains(list_line(*crc, name))) return file;

@@ -1,1 +1,1 @@
-apdkit_library(importer_diff importer_views pkg::fmt)
+apdkit_library(importer_diff importer_views)

@@ -1,9 +1,8 @@
 // A box is as wide as its path's weight in both captures together, so code that went away is still to be seen.
 #include "importer/diff/flame_graph.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 
 #include "base/text.hpp"
 #include "importer/views/figures.hpp"
@@ -29,8 +28,8 @@ std::string colour_of(const SampledSums& sums) {
   const auto faded = [&](double strongest) {
     return std::lround(245 - (245 - strongest) * (0.25 + 0.75 * std::min(std::abs(change), 1.0)));
   };
-  return change > 0 ? fmt::format("#f5{:02x}{:02x}", faded(105), faded(90))
-                    : fmt::format("#{:02x}{:02x}f5", faded(95), faded(155));
+  return change > 0 ? std::format("#f5{:02x}{:02x}", faded(105), faded(90))
+                    : std::format("#{:02x}{:02x}f5", faded(95), faded(155));
 }
 
 class FlameGraph {
@@ -43,7 +42,7 @@ class FlameGraph {
     add_headings(report);
     const double height = add_boxes() + margin_px;
     out << svg_start
-        << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" )"
+        << std::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" )"
                        R"(font-family="monospace" font-size="12" fill="#1c1c1a">)"
                        "\n<style>g:hover rect {{ stroke: #1c1c1a }}</style>\n"
                        R"(<rect width="100%" height="100%" fill="#fff"/>)"
@@ -56,7 +55,7 @@ class FlameGraph {
   void add_line(std::string_view text, std::string_view attributes) {
     for (const std::string& line : wrapped(text, (page_px - 2 * margin_px) / letter_px)) {
       top_px_ += row_px;
-      body_ += fmt::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", margin_px, top_px_, attributes, markup_text(line));
+      body_ += std::format("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", margin_px, top_px_, attributes, markup_text(line));
     }
   }
 
@@ -83,12 +82,12 @@ class FlameGraph {
     const double top = top_px_ + static_cast<double>(level) * row_px;
     const double width = width_of(sums);
     const bool is_noise = comparison_.within_noise(sums);
-    body_ += fmt::format(
+    body_ += std::format(
         R"(<g><title>{}&#10;{} before, {} after{}</title><rect x="{:.1f}" y="{}" width="{:.1f}" height="{}" fill="{}"/>)",
         markup_text(name), markup_text(figures(0)), markup_text(figures(1)), is_noise ? ": within noise" : "", left_px,
         top, std::max(width - 0.5, narrowest_px), row_px - 1, is_noise ? std::string(noise_colour) : colour_of(sums));
     if (const auto letters = static_cast<size_t>(width / letter_px); letters > 5) {
-      body_ += fmt::format(R"(<text x="{:.1f}" y="{}">{}</text>)", left_px + 3, top + row_px - 5,
+      body_ += std::format(R"(<text x="{:.1f}" y="{}">{}</text>)", left_px + 3, top + row_px - 5,
                            markup_text(shortened_name(name, letters - 1)));
     }
     body_ += "</g>\n";

@@ -136,7 +136,7 @@ std::vector<QualityLine> quality_of_both(const Comparison& comparison) {
       if (!in_both || side == 0) (in_both ? both : apart).push_back(std::move(line));
     }
   }
-  both.insert(both.end(), apart.begin(), apart.end());
+  both.append_range(apart);
   return both;
 }
 

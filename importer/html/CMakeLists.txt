@@ -28,5 +28,5 @@ add_custom_command(
   COMMENT "Bundling the HTML report's script and style"
   VERBATIM)
 
-apdkit_library(importer_html importer_html_stacks pkg::fmt)
+apdkit_library(importer_html importer_html_stacks)
 target_sources(importer_html PRIVATE "${web}/assets.cpp")

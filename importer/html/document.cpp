@@ -1,8 +1,7 @@
 #include "importer/html/document.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 
 #include "base/text.hpp"
 #include "importer/html/assets.hpp"
@@ -23,37 +22,37 @@ constexpr std::string_view page_template = R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src '{script_hash}'; style-src '{style_hash}'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src '{}'; style-src '{}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{name} · apdkit</title>
-<style>{style}</style>
+<title>{} · apdkit</title>
+<style>{}</style>
 </head>
 <body>
 <header id="top">
 <svg class="logo" viewBox="0 0 24 24" role="img" aria-label="apdkit"><rect width="24" height="24" rx="6"/><path d="M5 17h14M5 12h9M5 7h4"/></svg>
-<h1>{name}</h1>
-<p class="subtitle">{subtitle}</p>
+<h1>{}</h1>
+<p class="subtitle">{}</p>
 <div id="tools"></div>
 </header>
 <aside id="summary" aria-label="Summary" tabindex="0">
-<section id="quality"><h2>Capture quality {verdict}</h2><ul>
-{quality}</ul></section>
+<section id="quality"><h2>Capture quality {}</h2><ul>
+{}</ul></section>
 <section id="totals"><h2>Totals</h2><dl class="figures">
-{totals}</dl></section>
+{}</dl></section>
 <section id="target"><h2>Target</h2><dl class="facts">
-{facts}</dl></section>
+{}</dl></section>
 </aside>
 <main>
 <noscript><p class="hint">The timeline, the call tree and the flame graph need JavaScript.</p></noscript>
 <section id="timeline" class="card" aria-label="Timeline"></section>
-<section id="details" class="card" aria-label="Functions"><h2>Hottest functions, by {weight}</h2>
+<section id="details" class="card" aria-label="Functions"><h2>Hottest functions, by {}</h2>
 <table class="plain"><thead><tr><th>Function<th>Image<th>Self<th>Self %<th>Total<th>Total %</thead><tbody>
-{functions}</tbody></table></section>
+{}</tbody></table></section>
 </main>
-<script type="application/octet-stream" id="timeline-data">{timeline_data}</script>
-<script type="application/octet-stream" id="lanes-data">{lanes_data}</script>
-<script type="application/octet-stream" id="stacks-data">{stacks_data}</script>
-<script>{script}</script>
+<script type="application/octet-stream" id="timeline-data">{}</script>
+<script type="application/octet-stream" id="lanes-data">{}</script>
+<script type="application/octet-stream" id="stacks-data">{}</script>
+<script>{}</script>
 </body>
 </html>
 )";
@@ -159,16 +158,14 @@ std::string functions_markup(Analysis& analysis) {
 }  // namespace
 
 std::string write_document(Analysis& analysis, const TimelinePart& timeline, const PackedParts& parts) {
-  using fmt::arg;
-  return fmt::format(
-      fmt::runtime(page_template), arg("name", escaped(analysis.options.capture_name)),
-      arg("subtitle", subtitle_markup(analysis.selection)), arg("verdict", verdict_markup(analysis.quality())),
-      arg("quality", quality_markup(analysis.quality())), arg("totals", totals_markup(timeline)),
-      arg("facts", facts_markup(analysis)), arg("weight", escaped(weight_words(analysis.selection.weight()))),
-      arg("functions", functions_markup(analysis)), arg("timeline_data", parts.timeline),
-      arg("lanes_data", parts.lanes), arg("stacks_data", parts.stacks), arg("script", script_asset.text),
-      arg("style", style_asset.text), arg("script_hash", policy_hash(script_asset)),
-      arg("style_hash", policy_hash(style_asset)));
+  const std::string name = escaped(analysis.options.capture_name);
+  return std::format(page_template, policy_hash(script_asset), policy_hash(style_asset), name,
+                     style_asset.text,                           // head
+                     name, subtitle_markup(analysis.selection),  // header
+                     verdict_markup(analysis.quality()), quality_markup(analysis.quality()), totals_markup(timeline),
+                     facts_markup(analysis),                                                          // aside
+                     escaped(weight_words(analysis.selection.weight())), functions_markup(analysis),  // main
+                     parts.timeline, parts.lanes, parts.stacks, script_asset.text);
 }
 
 }  // namespace apdkit::importer::html

@@ -34,7 +34,7 @@ class Interner {
   }
 
  private:
-  static uint64_t hash_of(const Value& value) { return Digest{}(value)*0x9e3779b97f4a7c15; }
+  static uint64_t hash_of(const Value& value) { return Digest{}(value) * 0x9e3779b97f4a7c15; }
 
   // The bits of a slot that its index does not need hold some of the hash, which spares reading most other values.
   uint32_t tag_of(uint64_t hash) const { return static_cast<uint32_t>(hash >> 8) & ~index_mask_; }

@@ -65,7 +65,7 @@ class Detector {
 
   void read(const std::string& path) const {
     if (path == "-") return read_stream(STDIN_FILENO, "standard input");
-    struct stat status {};
+    struct stat status{};
     if (::stat(path.c_str(), &status) != 0 || ::access(path.c_str(), R_OK) != 0) throw unreadable(path);
     if (S_ISDIR(status.st_mode)) return read_folder(path);
     if (S_ISREG(status.st_mode)) return read_file(path, path);

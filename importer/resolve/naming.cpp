@@ -178,7 +178,7 @@ CallStacks name_stacks(UnnamedStacks tree, const Column<CodeSite>& sites, CodeFi
   Namer namer(files, names, stacks);
   // In order of address, so that a function's sites come together and its name is worked out once.
   std::vector<FrameIndex> order(sites.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, {}, [&](FrameIndex index) { return sites[index]; });
   stacks.frames.extend_to(order.size());
   for (size_t place = 0; place < order.size(); ++place) {

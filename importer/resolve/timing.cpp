@@ -10,7 +10,7 @@ void sort_samples(Profile& profile) {
   Samples& samples = profile.samples;
   if (std::ranges::is_sorted(samples.time_ns)) return;
   std::vector<uint32_t> order(samples.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, {}, [&](uint32_t row) { return samples.time_ns[row]; });
   const auto permute = [&]<class Values>(Values& column) {
     if (column.empty()) return;

@@ -51,7 +51,7 @@ std::vector<std::string> FileSearch::in_build_id_folders(const std::string& buil
 }
 
 std::vector<std::string> FileSearch::at_path(std::string_view path) const {
-  if (!path.starts_with('/') || path.find("/../") != std::string_view::npos) return {};
+  if (!path.starts_with('/') || path.contains("/../")) return {};
   // Whether /lib is a link to /usr/lib may differ between the board and a copy of its files.
   const std::string merged = path.starts_with("/usr/") ? std::string(path.substr(4)) : cat("/usr", path);
   std::vector<std::string> paths;

@@ -143,12 +143,12 @@ class Gathering {
   }
 
   void refuse(std::string text) {
-    if (std::ranges::find(refused_, text) == refused_.end()) refused_.push_back(std::move(text));
+    if (!std::ranges::contains(refused_, text)) refused_.push_back(std::move(text));
   }
 
   void follow_debug_link() {
     const std::optional<DebugLink> link = files_.code ? files_.code->debug_link() : std::nullopt;
-    if (!link || link->name.empty() || link->name.find('/') != std::string::npos) return;
+    if (!link || link->name.empty() || link->name.contains('/')) return;
     const std::string folder = parent_folder(path_);
     for (const std::string& path : {cat(folder, '/', link->name), cat(folder, "/.debug/", link->name)}) {
       try_paths(search_.at_path(path), Mismatch::report);

@@ -70,9 +70,7 @@ void add_text_tables(Analysis& analysis, const CodeListing& listing, Report& rep
         std::find_if(first, listing.lines.end(), [&](const CodeLine& line) { return line.file != first->file; });
     report.tables.push_back(text.table(cat(name, " in ", first->file.empty() ? "no known file" : first->file),
                                        std::span(first, last), {{"line"}, {"source", Role::prose}},
-                                       [](const CodeLine& line) {
-                                         return Row{line_number(line.line), line.text};
-                                       }));
+                                       [](const CodeLine& line) { return Row{line_number(line.line), line.text}; }));
     first = last;
   }
   const auto cells_of = [](const CodeInstruction& one) {
@@ -105,10 +103,12 @@ Table code_data_table(Analysis& analysis, const CodeListing& listing) {
 
 void fill_code(Analysis& analysis, Report& report) {
   SourceFiles sources(analysis.options.sources);
-  CodeListing listing{.notes = {"No function was sampled."}};
+  CodeListing listing;
   if (const auto function = function_to_list(analysis)) {
     listing = std::move(list_code(analysis.functions(), analysis.stack_weights(), std::array{*function}, sources)[0]);
     add_text_tables(analysis, listing, report);
+  } else {
+    listing.notes.emplace_back("No function was sampled.");
   }
   report.tables.push_back(code_data_table(analysis, listing));
   report.notes = listing.notes;

@@ -146,8 +146,8 @@ void fill_stack(Analysis& analysis, Report& report) {
                                  {paths.begin(), paths.begin() + first_path_rows}),
                      stack_table("Largest frames", in_text, frames)};
   }
-  threads.insert(threads.end(), paths.begin(), paths.end());
-  threads.insert(threads.end(), frames.begin(), frames.end());
+  threads.append_range(paths);
+  threads.append_range(frames);
   report.tables.push_back(stack_table("", in_data, std::move(threads)));
 }
 

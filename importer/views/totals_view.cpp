@@ -119,7 +119,7 @@ void add_part_headings(const Analysis& analysis, Table& table, bool clusters, bo
 }
 
 Row with_parts(Row row, const std::vector<Number>& parts) {
-  row.insert(row.end(), parts.begin(), parts.end());
+  row.append_range(parts);
   return row;
 }
 

@@ -1,1 +1,1 @@
-apdkit_library(importer_writers importer_query pkg::fmt pkg::json)
+apdkit_library(importer_writers importer_query pkg::json)

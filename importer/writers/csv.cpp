@@ -8,7 +8,7 @@ namespace {
 
 bool starts_formula(std::string_view text) {
   const size_t first = text.find_first_not_of(" \"");
-  return first != std::string_view::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+  return first != std::string_view::npos && std::string_view("=+-@").contains(text[first]);
 }
 
 // A spreadsheet takes what follows an apostrophe as text. In some locales it splits at semicolons, quoted or not.

@@ -39,7 +39,7 @@ std::string shortened_name(std::string_view name, size_t columns) {
     text = without_brackets(whole, depth);
   }
   if (columns_of(text) > columns) text = bare_name(name);
-  while (columns_of(text) > columns && text.find("::") != std::string::npos) text.replace(0, text.find("::") + 2, "…");
+  while (columns_of(text) > columns && text.contains("::")) text.replace(0, text.find("::") + 2, "…");
   return elided(columns_of(text) > columns && text.starts_with("…") ? text.substr(sizeof "…" - 1) : text, columns);
 }
 

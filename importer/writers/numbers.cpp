@@ -1,9 +1,8 @@
 #include "importer/writers/numbers.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
+#include <format>
 
 #include "base/text.hpp"
 #include "importer/query/filter/words.hpp"
@@ -21,7 +20,7 @@ int decimals_for(double value, int digits) {
 std::string significant(double value) {
   const double when_rounded_up = value / 0.9995;  // 0.9996 is 1.00
   return std::abs(value) >= 999.5 ? grouped(value)
-                                  : fmt::format("{:.{}f}", value, decimals_for(when_rounded_up, text_digits));
+                                  : std::format("{:.{}f}", value, decimals_for(when_rounded_up, text_digits));
 }
 
 std::string with_prefix(double value, std::string_view unit) {
@@ -69,10 +68,10 @@ std::string readable_number(const Number& number) {
   if (!std::isfinite(value)) return {};
   const std::string_view mark = number.is_change && value > 0 ? "+" : number.estimate && value != 0 ? "~" : "";
   switch (number.style) {
-    case Style::percent: return std::abs(value) < 0.05 ? "0.0 %" : fmt::format("{}{:.1f} %", mark, value);
+    case Style::percent: return std::abs(value) < 0.05 ? "0.0 %" : std::format("{}{:.1f} %", mark, value);
     case Style::ratio: return cat(mark, significant(value));
     case Style::id: return plain_number(number);
-    case Style::moment: return fmt::format("{:.6f}", value);
+    case Style::moment: return std::format("{:.6f}", value);
     default: return cat(mark, amount_text(value, number.unit));
   }
 }

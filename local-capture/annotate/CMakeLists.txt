@@ -2,7 +2,7 @@
 add_library(streamline_annotate STATIC annotate.c definitions.c link.c process.c ring.c writer.c)
 add_library(apdkit::annotate ALIAS streamline_annotate)
 set_target_properties(streamline_annotate PROPERTIES
-  C_STANDARD 11 POSITION_INDEPENDENT_CODE ON EXPORT_NAME annotate ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  POSITION_INDEPENDENT_CODE ON EXPORT_NAME annotate ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 target_compile_definitions(streamline_annotate PRIVATE _GNU_SOURCE)
 target_compile_options(streamline_annotate PRIVATE -O2 -fno-semantic-interposition -funwind-tables)
 target_include_directories(streamline_annotate

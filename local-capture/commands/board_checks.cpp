@@ -143,7 +143,7 @@ class Checker {
     std::vector<std::string> names;
     for (const std::string& name : list_folder(pmus)) {
       std::vector<std::string> events = list_folder(pmus + name + "/events");
-      std::erase_if(events, [](const std::string& event) { return event.find('.') != std::string::npos; });
+      std::erase_if(events, [](const std::string& event) { return event.contains('.'); });
       const bool is_device = !events.empty() || path_exists(pmus + name + "/cpumask");
       if (!is_device || std::ranges::count(board_.pmus, name, &CorePmu::name) != 0) continue;
       names.push_back(name);
@@ -187,7 +187,7 @@ class Checker {
 
   void check_folder(const std::string& folder) {
     constexpr uint64_t least_useful_bytes = 4 * mib;  // a C library and a minute of samples
-    struct statfs place {};
+    struct statfs place{};
     Problem problem;
     const std::string remedy = "Run gatord on the card, or name a folder there with -o.";
     if (::statfs(folder.c_str(), &place) != 0 || ::access(folder.c_str(), W_OK) != 0) {

@@ -13,8 +13,8 @@ namespace apdkit::recorder {
 namespace {
 
 bool output_and_error_are_one() {
-  struct stat output {};
-  struct stat error {};
+  struct stat output{};
+  struct stat error{};
   return ::fstat(STDOUT_FILENO, &output) == 0 && ::fstat(STDERR_FILENO, &error) == 0 && output.st_dev == error.st_dev &&
          output.st_ino == error.st_ino;
 }

@@ -54,10 +54,10 @@ KernelIdentity read_identity() {
   ::uname(&names);
   if (disguised) ::personality(persona);
 
-  struct sysinfo memory {};
+  struct sysinfo memory{};
   ::sysinfo(&memory);
   constexpr ino_t first_pid_namespace = 0xeffffffc;  // PROC_PID_INIT_INO
-  struct stat pids {};
+  struct stat pids{};
   timespec resolution{};
   ::clock_getres(CLOCK_MONOTONIC, &resolution);
   return {.host_name = names.nodename,

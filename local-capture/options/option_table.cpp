@@ -19,13 +19,13 @@ bool store(Field& field, const std::optional<Parsed>& parsed) {
   return parsed.has_value();
 }
 
-template <std::string Settings::*field>
+template <std::string Settings::* field>
 bool set_text(Settings& settings, Value value) {
   settings.*field = value;
   return !value.empty();
 }
 
-template <std::string Session::*field>
+template <std::string Session::* field>
 bool set_session_text(Settings& settings, Value value) {
   settings.session.*field = value;
   return !value.empty();
@@ -36,7 +36,7 @@ bool set_in_session(Settings& settings, Value value) {
   return store(settings.session.*field, parse(value));
 }
 
-template <bool Settings::*field>
+template <bool Settings::* field>
 bool turn_on(Settings& settings, Value /*none*/) {
   return settings.*field = true;
 }

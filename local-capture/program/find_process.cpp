@@ -15,8 +15,8 @@ namespace apdkit::recorder {
 namespace {
 
 bool is_same_file(const std::string& one, const std::string& other) {
-  struct stat first {};
-  struct stat second {};
+  struct stat first{};
+  struct stat second{};
   return ::stat(one.c_str(), &first) == 0 && ::stat(other.c_str(), &second) == 0 && first.st_dev == second.st_dev &&
          first.st_ino == second.st_ino;
 }
@@ -26,7 +26,7 @@ bool is_named(const std::string& folder, const std::string& command) {
   const std::string_view first = arguments.c_str();
   if (first.empty()) return false;
   if (first == command) return true;
-  if (command.find('/') != std::string::npos) return is_same_file(folder + "/exe", command);
+  if (command.contains('/')) return is_same_file(folder + "/exe", command);
   return base_name(first) == command || trim(try_read_file(folder + "/comm").value_or("")) == command;
 }
 

@@ -38,7 +38,7 @@ std::string find_program(const std::string& name) {
     errno = EISDIR;
     return !is_folder(path) && ::access(path.c_str(), X_OK) == 0;
   };
-  if (name.find('/') != std::string::npos) {
+  if (name.contains('/')) {
     if (!runs(name)) throw errno_error(cat("cannot run ", name));
     return name;
   }

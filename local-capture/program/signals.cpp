@@ -13,7 +13,7 @@ Signals::Signals()
       old_child_(std::signal(SIGCHLD, SIG_DFL)) {
   sigset_t wanted{};
   for (const int number : {SIGINT, SIGTERM, SIGCHLD}) ::sigaddset(&wanted, number);
-  struct sigaction hang_up {};
+  struct sigaction hang_up{};
   ::sigaction(SIGHUP, nullptr, &hang_up);
   if (hang_up.sa_handler != SIG_IGN) ::sigaddset(&wanted, SIGHUP);  // under nohup, the user wants it to go on
   ::sigprocmask(SIG_BLOCK, &wanted, &old_mask_);

@@ -146,7 +146,7 @@ class Packages(harness.Test):
         run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.tmp, cwd=self.tmp)
         (deb,), (tarball,) = self.tmp.glob("apdkit_*.deb"), self.tmp.glob("apdkit-*.tar.gz")
         depends = run("dpkg-deb", "--field", deb, "Depends").stdout
-        for library in ("libdw1", "libpugixml", "libcapstone"):
+        for library in ("libdw1", "liblz4", "libcapstone"):
             self.assertIn(library, depends)
         run("dpkg-deb", "--extract", deb, self.tmp / "deb")
         run("tar", "-xf", tarball, "--strip-components=1", "--one-top-level=tar", cwd=self.tmp)
@@ -155,6 +155,7 @@ class Packages(harness.Test):
         for tree in trees:
             for program in PROGRAMS:
                 self.assertIn(program, run(tree / "bin" / program, "--version").stdout)
+                self.assertNotIn("libstdc++", run("ldd", tree / "bin" / program).stdout)  # the system's is too old
         built("armhf", "bin/gatord")
         run(trees[0] / "bin/config-gen", "--cpu", "a7", "--bundle", self.tmp / "card")
 
@@ -165,6 +166,12 @@ class Configuring(harness.Test):
         done = run("cmake", "-S", SOURCE, "-B", self.tmp, *nowhere, status=1)
         for package in ("libpugixml-dev", "liblz4-dev", "libdw-dev"):
             self.assertIn(package, done.stderr)
+
+    def test_a_tool_that_is_too_old_is_named(self):
+        (self.tmp / "node").write_text("#!/bin/sh\necho 20.1.0\n")
+        (self.tmp / "node").chmod(0o755)
+        done = run("cmake", "-S", SOURCE, "-B", self.tmp / "build", f"-DNODE={self.tmp}/node", status=1)
+        self.assertIn("Node.js 26 or later; this is 20.1.0", done.stderr)
 
     def test_a_recorder_only_build_honours_cc_cxx_and_a_sysroot(self):
         triplet = harness.TRIPLETS["arm64"]

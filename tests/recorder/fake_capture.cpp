@@ -61,7 +61,7 @@ Count FakeCapture::total(const CounterInfo& counter, std::optional<Pid> tid) con
 
 bool FakeCapture::says(std::string_view words, bool shortfall) const {
   return std::ranges::any_of(notices, [&](const Notice& notice) {
-    return notice.shortfall == shortfall && (notice.text + notice.remedy).find(words) != std::string::npos;
+    return notice.shortfall == shortfall && (notice.text + notice.remedy).contains(words);
   });
 }
 

@@ -16,7 +16,7 @@ constexpr Wishes of_system{.rate_hz = 1000};
 inline const FakeCluster big{.part = cortex_a15, .cpus = {2, 3}, .pmu = "armv7_cortex_a15", .counters = 6};
 inline const FakeCluster a9{.part = cortex_a9, .pmu = "armv7_cortex_a9", .counters = 6, .excludes_modes = false};
 
-inline bool mentions(const std::string& text, std::string_view words) { return text.find(words) != std::string::npos; }
+inline bool mentions(const std::string& text, std::string_view words) { return text.contains(words); }
 
 inline void launch(FakeKernel& kernel) {
   kernel.switch_to(0, program);

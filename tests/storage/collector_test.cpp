@@ -50,7 +50,7 @@ class Recording {
 
   FileKey file(std::string_view name, const std::string& content) const {
     const std::string path = folder.write(name, content);
-    struct stat status {};
+    struct stat status{};
     ::stat(path.c_str(), &status);
     ::usleep(20'000);  // a tick moves the capture's clock at once, which must not date the mapping before the file
     return {path, "", status.st_dev, status.st_ino};

@@ -135,7 +135,7 @@ TEST_CASE("a capture is private to its owner") {
   const auto output = open_in(folder, {});
   MadeUpBoard(*output, 1).finish();
   for (const char* name : {"", "captured.xml", "session.xml", "00000001.seg"}) {
-    struct stat status {};
+    struct stat status{};
     REQUIRE(::stat((folder / "run.apd/" + name).c_str(), &status) == 0);
     CHECK((status.st_mode & 077) == 0);
   }

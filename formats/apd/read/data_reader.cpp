@@ -103,9 +103,8 @@ Parsed DataReader::take(const RawRecord& raw) {
       return parse_record<KnownMapping<FileKey>>(body, [this](auto& known) { deliver(time_ns(), known.region); });
     case Kind::known_thread:
       if (skipped_.empty()) return Parsed::used;
-      return parse_record<KnownThread>(body, [&](const KnownThread& known) {
-        sink_.add(ThreadName{time_ns(), known.task, known.name});
-      });
+      return parse_record<KnownThread>(
+          body, [&](const KnownThread& known) { sink_.add(ThreadName{time_ns(), known.task, known.name}); });
     case Kind::known_state:
     case Kind::known_level:
     case Kind::known_span: return take_known(raw.kind, body);

@@ -24,7 +24,7 @@ Numbers NumberStore::add_to_draw(std::span<const double> values, double levels) 
 }
 
 size_t NumberStore::add_bytes(ByteSpan bytes) {
-  bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
+  bytes_.append_range(bytes);
   return bytes_.size() - bytes.size();
 }
 

@@ -148,8 +148,7 @@ void add_unsampled_cells(const Selection& selection, const Measure& measure, con
 FunctionKind kind_of(const Function& function, const ImageInfo& image) {
   if (function.marker) return FunctionKind::marker;
   if (image.kernel) return FunctionKind::kernel;
-  const bool library =
-      image.name.ends_with(".so") || image.name.find(".so.") != std::string::npos || image.name == "[vdso]";
+  const bool library = image.name.ends_with(".so") || image.name.contains(".so.") || image.name == "[vdso]";
   return library ? FunctionKind::library : FunctionKind::program;
 }
 

@@ -14,7 +14,7 @@ constexpr size_t max_row_bytes = 240;
 template <class Row>
 std::vector<bool> keep_heaviest(std::vector<Row>& rows) {
   std::vector<size_t> order(rows.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater(), [&](size_t row) { return rows[row].total; });
   std::vector<bool> kept(rows.size(), rows.size() <= max_listing_rows);
   for (size_t rank = 0, count = 0; rank < order.size() && count < max_listing_rows && rows[order[rank]].total > 0;

@@ -33,7 +33,7 @@ std::vector<uint8_t> contexts_of(const Profile& profile, const std::vector<Count
   std::vector<uint8_t> flags;
   flags.reserve(profile.samples.contexts.size());
   for (const SampleContext& context : profile.samples.contexts) {
-    flags.push_back(std::ranges::find(events, context.event) != events.end());
+    flags.push_back(std::ranges::contains(events, context.event));
   }
   return flags;
 }

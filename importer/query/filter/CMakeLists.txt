@@ -1,1 +1,1 @@
-apdkit_library(importer_query_filter formats_stream cpu_db pkg::fmt)
+apdkit_library(importer_query_filter formats_stream cpu_db)

@@ -62,7 +62,7 @@ TimeSpans gaps_of(const Selection& selection, const Measure& measure, Cpu cpu) {
   const LossKind kind = sampled ? LossKind::samples : measure.is_counter() ? LossKind::data : LossKind::records;
   TimeSpans gaps = losses_of(selection, cpu, kind);
   const TimeSpans more = cpu == no_cpu ? unwatched_on_all(selection, measure) : unwatched(selection, measure, cpu);
-  gaps.insert(gaps.end(), more.begin(), more.end());
+  gaps.append_range(more);
   for (const Term& term : measure.terms_of(CpuMode::all)) {
     for (const CpuSpan& span : profile.counters[term.counter].unreadable) {
       if (span.cpu == no_cpu || span.cpu == cpu) gaps.push_back({span.begin_ns, span.end_ns});

@@ -52,7 +52,7 @@ std::vector<uint64_t> samples_by_thread(const Profile& profile) {
 std::string busiest(const Profile& profile, bool processes, const std::vector<uint8_t>& among) {
   const auto samples = samples_by_thread(profile);
   std::vector<ThreadIndex> order(profile.threads.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater{}, [&](ThreadIndex thread) { return samples[thread]; });
   std::vector<std::string> names;
   std::set<std::string> seen;

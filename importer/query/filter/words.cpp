@@ -1,8 +1,7 @@
 #include "importer/query/filter/words.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <span>
 
 #include "base/text.hpp"
@@ -10,7 +9,7 @@
 namespace apdkit::importer {
 
 std::string grouped(double whole_number) {
-  std::string text = fmt::format("{:.0f}", whole_number);
+  std::string text = std::format("{:.0f}", whole_number);
   const size_t sign = text.starts_with('-') ? 1 : 0;
   for (size_t place = text.size(); place > sign + 3;) text.insert(place -= 3, ",");
   return text;
@@ -24,10 +23,10 @@ std::string share_text(double part, double whole) {
   if (part <= 0) return "0 %";
   if (part >= whole) return "100 %";
   const double percent = 100 * part / whole;
-  return percent < 0.05 ? "under 0.1 %" : fmt::format("{:.1f} %", std::min(percent, 99.9));
+  return percent < 0.05 ? "under 0.1 %" : std::format("{:.1f} %", std::min(percent, 99.9));
 }
 
-std::string moment_text(TimeNs time_ns) { return fmt::format("{:.3f} s", static_cast<double>(time_ns) / second_ns); }
+std::string moment_text(TimeNs time_ns) { return std::format("{:.3f} s", static_cast<double>(time_ns) / second_ns); }
 
 std::string cpu_ranges(const std::vector<Cpu>& cpus) {
   std::vector<std::string> ranges;

@@ -18,7 +18,7 @@ std::vector<NodeIndex> merge_stacks(const FunctionTable& functions, std::span<co
 
 CallTree::CallTree(const FunctionTable& of) : functions(of) {
   std::vector<uint32_t> themselves(functions.size());
-  std::iota(themselves.begin(), themselves.end(), 0);
+  std::ranges::iota(themselves, 0);
   ForestBuilder builder;
   node_by_stack_ = merge_stacks(functions, themselves, builder);
   static_cast<Forest&>(*this) = std::move(builder).take();

@@ -74,7 +74,7 @@ FunctionIndex find_function(const FunctionTable& functions, const std::vector<Fu
   const std::function<bool(const std::string&)> tests[] = {
       [&](const std::string& own) { return own == wanted; },
       [&](const std::string& own) { return without_parameters(own) == wanted || bare_name(own) == wanted; },
-      [part = lower(wanted)](const std::string& own) { return lower(own).find(part) != std::string::npos; }};
+      [part = lower(wanted)](const std::string& own) { return lower(own).contains(part); }};
   const auto name_of = [&](FunctionIndex one) -> const std::string& { return functions[one].name; };
   std::vector<FunctionIndex> near;
   for (const auto& test : tests) {

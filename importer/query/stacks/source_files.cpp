@@ -34,7 +34,7 @@ bool has_source_suffix(std::string_view path) {
   const size_t dot = path.rfind('.');
   if (dot != std::string_view::npos && std::ranges::count(words(suffixes), lower(path.substr(dot + 1))) > 0)
     return true;
-  return path.starts_with("/usr/") && path.find("/include/c++/") != std::string_view::npos;  // <vector> has none
+  return path.starts_with("/usr/") && path.contains("/include/c++/");  // <vector> has none
 }
 
 std::string printable_line(std::string_view line) {
@@ -88,7 +88,7 @@ SourceFile SourceFiles::read(const std::string& path) const {
   std::string why = cat(shown, " is not on this machine. Give --source DIR, or --source OLD=NEW.");
   for (const std::string& candidate : candidates(path)) {
     const std::string real = real_path(candidate);
-    struct stat status {};
+    struct stat status{};
     if (stat(real.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) continue;
     if (!has_source_suffix(real)) {
       why = shown + " is not read, because it is not named like a source file.";

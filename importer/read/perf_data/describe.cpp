@@ -33,7 +33,7 @@ bool asked_for_all_cpus(const std::vector<std::string>& command) {
     if (word == "--") break;
     if (word == "--all-cpus" || word.starts_with("-C") || word.starts_with("--cpu")) return true;
     const bool flags = word.starts_with('-') && word.find_first_not_of("adgqsvRT", 1) == std::string::npos;
-    if (flags && word.find('a') != std::string::npos) return true;
+    if (flags && word.contains('a')) return true;
   }
   return false;
 }
@@ -221,8 +221,7 @@ std::string_view machine_by_mapping(const Mapping& mapping, bool of_kernel) {
   };
   if (!path.starts_with('[') && !base_name(path).starts_with("ld-"))
     return {};  // a cross compiler's path would mislead
-  const auto* const sign =
-      std::ranges::find_if(signs, [&](const auto& each) { return path.find(each.first) != std::string::npos; });
+  const auto* const sign = std::ranges::find_if(signs, [&](const auto& each) { return path.contains(each.first); });
   return sign == std::end(signs) ? std::string_view{} : sign->second;
 }
 

@@ -53,7 +53,7 @@ std::optional<KernelSymbols> read_kernel_symbols(const std::string& path) {
 
 // Anybody may write to /tmp.
 bool is_own_file(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
          (status.st_uid == 0 || status.st_uid == ::geteuid() || ::geteuid() == 0);
 }
@@ -72,7 +72,7 @@ bool HostFiles::recorded_here() const {
 
 // A program that is built again often gets its old inode back, and would name the samples wrongly.
 bool HostFiles::is_unchanged(const FileKey& file, uint64_t inode_generation) const {
-  struct stat status {};
+  struct stat status{};
   if (::stat(file.path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_ino != file.inode) return false;
   if (status.st_dev != file.device && !recorded_here()) return false;  // overlayfs and btrfs show other devices
   if (status.st_ctim.tv_sec * second_ns + status.st_ctim.tv_nsec > request_.written_at_ns) return false;
@@ -114,7 +114,7 @@ void HostFiles::take_kernel_mapping(const Mapping& mapping) {
     kernel_ = {build_id_of({std::string(kernel_path), mapping.file.build_id}), path.substr(kernel_path.size()), start,
                std::max(start, mapping.start + mapping.length), header_.host_name.empty() || recorded_here()};
     sink_.add(KernelImage{"", kernel_.build_id, start, kernel_.end - start, kernel_.anchor});
-  } else if (path.starts_with('[') || path.find(".ko") != std::string::npos) {
+  } else if (path.starts_with('[') || path.contains(".ko")) {
     const std::string name = module_name(path);
     if (name.empty()) return;
     module_starts_[name] = mapping.start;

@@ -146,8 +146,8 @@ class Survey {
       if (machine.has_saved_lr()) traced.body = machine;
     }
     for (const Jump& jump : wave.jumps) traced.jumps_without_frame = traced.jumps_without_frame || !jump.to;
-    jumps_.insert(jumps_.end(), wave.jumps.begin(), wave.jumps.end());
-    sp_conflicts_.insert(sp_conflicts_.end(), wave.sp_conflicts.begin(), wave.sp_conflicts.end());
+    jumps_.append_range(wave.jumps);
+    sp_conflicts_.append_range(wave.sp_conflicts);
     tracer_.known_starts().insert(wave.callees.begin(), wave.callees.end());
     for (const auto& [address, isa] : wave.tail_callees) hints_.try_emplace(address, Hint{isa, function});
   }

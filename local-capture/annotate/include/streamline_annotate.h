@@ -139,10 +139,14 @@ void gator_cam_job_stop(uint32_t view, uint32_t job, uint64_t time);
 #define CAM_JOB_STOP(view, job, time) gator_cam_job_stop(view, job, time)
 
 /* These two are blocks, because programs write them with and without a semicolon. */
-#define CAM_JOB_DEP(view, job, name, track, time, duration, color, dependency) \
-  { gator_cam_job(view, job, name, track, time, duration, color, dependency, 0, NULL); }
-#define CAM_JOB_SET_DEP(view, job, time, dependency) \
-  { gator_cam_job_set_dependencies(view, job, time, dependency, 0, NULL); }
+#define CAM_JOB_DEP(view, job, name, track, time, duration, color, dependency)         \
+  {                                                                                    \
+    gator_cam_job(view, job, name, track, time, duration, color, dependency, 0, NULL); \
+  }
+#define CAM_JOB_SET_DEP(view, job, time, dependency)                      \
+  {                                                                       \
+    gator_cam_job_set_dependencies(view, job, time, dependency, 0, NULL); \
+  }
 
 #ifdef __cplusplus
 }

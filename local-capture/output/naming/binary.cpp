@@ -57,7 +57,7 @@ bool Binary::read(uint64_t offset, std::span<uint8_t> into) {
   }
   uint64_t bytes = 0;
   if (!fd_) fd_ = open_regular(path_, bytes);
-  struct stat now {};
+  struct stat now{};
   return read_at(fd(), offset, into) == into.size() && ::fstat(fd(), &now) == 0 &&
          version_of(now) == version_of(status_);
 }

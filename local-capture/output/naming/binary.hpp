@@ -36,7 +36,7 @@ class Binary {
   std::string path_;
   UniqueFd fd_;
   apd::Bytes memory_;
-  struct stat status_ {};
+  struct stat status_{};
   std::string build_id_;
 };
 

@@ -51,7 +51,7 @@ void JitMaps::open(Pid pid, Map& map) const {
     return S_ISREG(status.st_mode) && status.st_uid == map.owner && status.st_nlink == 1 &&
            status.st_mtim.tv_sec * second_ns + clock_slack_ns >= map.started_ns;
   };
-  struct stat status {};
+  struct stat status{};
   if (::lstat(path.c_str(), &status) != 0 || !is_the_map(status)) return;
   map.file.reset(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY));
   if (map.file && (::fstat(map.file.get(), &status) != 0 || !is_the_map(status))) map.file.reset();

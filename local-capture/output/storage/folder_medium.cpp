@@ -121,7 +121,7 @@ class FolderMedium final : public Medium {
   bool is_stream() const override { return false; }
 
   std::optional<uint64_t> free_bytes() const override {
-    struct statfs status {};
+    struct statfs status{};
     if (::fstatfs(folder_.get(), &status) != 0 || status.f_blocks == 0) return {};
     return free_bytes_of(status);
   }
@@ -180,7 +180,7 @@ class FolderMedium final : public Medium {
 };
 
 void check_place(const std::string& parent, std::vector<Notice>& notices) {
-  struct statfs status {};
+  struct statfs status{};
   if (::statfs(parent.c_str(), &status) != 0) return;
   const bool read_only = ::access(parent.c_str(), W_OK) != 0 && errno == EROFS;
   if (read_only) throw Error(cat("cannot record into ", parent, ": it is read-only", choose_another_place));

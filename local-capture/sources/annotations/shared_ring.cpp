@@ -13,8 +13,8 @@ namespace apdkit::recorder {
 // Reading a file that can shrink, or one of huge pages, can end in SIGBUS; reading another kind can block.
 std::unique_ptr<SharedRing> SharedRing::map(const UniqueFd& memory, size_t max_bytes) {
   const int seals = fcntl(memory.get(), F_GET_SEALS);
-  struct statfs file_system {};
-  struct stat file {};
+  struct statfs file_system{};
+  struct stat file{};
   if (seals < 0 || (seals & F_SEAL_SHRINK) == 0 || fstatfs(memory.get(), &file_system) != 0 ||
       file_system.f_type != TMPFS_MAGIC || fstat(memory.get(), &file) != 0) {
     return nullptr;

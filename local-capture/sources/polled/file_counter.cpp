@@ -18,7 +18,7 @@ constexpr uint64_t max_counter_file_bytes = 1 * mib;
 // such as "0", may have a fraction later; a power of two keeps it exact if it never does.
 double steps_for(const std::string& first_number, CounterKind kind) {
   constexpr size_t small_digits = 4;
-  if (first_number.find('.') != std::string::npos) return 1e6;
+  if (first_number.contains('.')) return 1e6;
   return kind == CounterKind::absolute && first_number.size() <= small_digits ? 1 << 16 : 1;
 }
 

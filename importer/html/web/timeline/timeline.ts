@@ -17,7 +17,7 @@ const rowsAtFirst = { threads: 5, cores: 4, annotations: 6, counters: Infinity }
 function group(title: string, rows: HTMLElement[], atFirst: number, remark = ""): HTMLElement | string {
   if (rows.length === 0) return "";
   const later = rows.length > atFirst + 1 ? rows.slice(atFirst) : [];
-  const more = button({ class: "more" }, () => showAll(later[0].hidden));
+  const more = button({ class: "more" }, () => showAll(later[0].hidden === true));
   function showAll(all: boolean): void {
     for (const row of later) row.hidden = !all;
     more.textContent = all ? "Show fewer" : `Show all ${rows.length}`;
