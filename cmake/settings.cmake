@@ -29,6 +29,6 @@ elseif(NOT APDKIT_RECORDER_ONLY)
   # The compiler's C++ library is newer than that of most systems that a package is installed on.
   add_link_options("$<$<LINK_LANGUAGE:CXX>:-static-libstdc++;-static-libgcc>")
 endif()
-add_link_options(LINKER:--gc-sections)
+add_link_options(LINKER:--gc-sections,--build-id)
 # Cards are larger than 2 GiB and clocks pass 2038, on 32-bit boards too.
 add_compile_definitions(_FILE_OFFSET_BITS=64 _TIME_BITS=64)

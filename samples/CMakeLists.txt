@@ -1,6 +1,6 @@
-# Programs whose right profile is known, built as people build theirs: -O2 -g, and nothing for the profiler's sake.
+# Programs whose right profile is known, built as people do: -O2 -g, a build id, and nothing for the profiler's sake.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/samples")
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "-O2;-g" COMPILE_DEFINITIONS "" LINK_OPTIONS "")
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "-O2;-g" COMPILE_DEFINITIONS "" LINK_OPTIONS "LINKER:--build-id")
 
 add_executable(split split.c)
 add_executable(libcwork libcwork.cpp)

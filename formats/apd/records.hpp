@@ -39,6 +39,7 @@ enum class Kind : uint8_t {
   kernel_symbol = 70,
   jit_map = 71,
   dropped_start = 72,
+  file_code = 73,
 };
 
 using FileId = uint32_t;      // one sighting of a mapped file; its FileIdentity follows once it has been sampled
@@ -101,6 +102,12 @@ struct FileIdentity {
   FileKey file;
   FileNumber copy = no_file;
   std::string why_missing;  // with no copy
+};
+
+// Comes before the identity of a file that has no build id.
+struct FileCode {
+  FileId id = 0;
+  CodeChecksum checksum;
 };
 
 // A file of the capture, once all of it is on the card; or why it never got there.
@@ -196,6 +203,9 @@ void fields(auto& io, CounterInfo& r) {
 }
 void fields(auto& io, Notice& r) { io(Kind::notice, r.shortfall, r.text, r.remedy); }
 void fields(auto& io, FileIdentity& r) { io(Kind::file_identity, r.id, r.file, r.copy, r.why_missing); }
+void fields(auto& io, FileCode& r) {
+  io(Kind::file_code, r.id, r.checksum.file_offset, r.checksum.bytes, r.checksum.crc);
+}
 void fields(auto& io, StoredFile& r) {
   io(Kind::stored_file, r.number, r.name, r.bytes, r.crc, r.first_chunk, r.chunks, r.why_missing);
 }

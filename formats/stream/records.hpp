@@ -68,12 +68,22 @@ struct MappingsLost {
   Pid pid = no_pid;
 };
 
+// Tells the builds of a file apart where there is no build id: the CRC-32 of some of its code, which stripping keeps.
+struct CodeChecksum {
+  uint64_t file_offset = 0;
+  uint32_t bytes = 0;  // 0 if there is none
+  uint32_t crc = 0;
+
+  bool operator==(const CodeChecksum&) const = default;
+};
+
 // The capture's own copy of a mapped file. Readers deliver it before any Mapping with the same key.
 struct StoredImage {
   FileKey file;
-  std::function<std::optional<Blob>()>
-      load;  // may be kept; gives nothing if the copy is damaged; unset if there is none
+  // May be kept. Gives nothing if the copy is damaged, and is unset if there is none.
+  std::function<std::optional<Blob>()> load;
   std::string why_missing;
+  CodeChecksum checksum;
 };
 
 // Where the kernel or one of its modules lies, so that a vmlinux or .ko on the host can name it.

@@ -115,7 +115,7 @@ class Namer {
     const auto [known, is_new] = image_of_file_.try_emplace(site.file);
     if (is_new) {
       const FileKey& key = files_.key(site.file);
-      known->second = image_index(key.build_id.empty() ? cat(key.inode, ':', key.path) : key.build_id,
+      known->second = image_index(key.build_id.empty() ? cat(key.device, ':', key.inode, ':', key.path) : key.build_id,
                                   {image_name(key.path), printable(key.path), printable(key.build_id)});
     }
     ImageInfo& info = stacks_.images[known->second];

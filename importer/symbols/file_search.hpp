@@ -12,6 +12,8 @@ class FileSearch {
   // `folders` are the user's; one may also be a single file. Throws Error if one does not exist.
   explicit FileSearch(std::vector<std::string> folders);
 
+  const std::vector<std::string>& given() const { return folders_; }
+
   // The places where debuggers and perf keep files with this build id, under the user's folders and on this host.
   std::vector<std::string> in_build_id_folders(const std::string& build_id) const;
 

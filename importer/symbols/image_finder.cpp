@@ -32,6 +32,12 @@ bool same_code(const ElfFile& one, const ElfFile& other) {
          std::ranges::equal(first->bytes, second->bytes);
 }
 
+bool has_checksum(const ElfFile& file, const CodeChecksum& checksum) {
+  const ByteSpan bytes = file.bytes();
+  return checksum.file_offset <= bytes.size() && checksum.bytes <= bytes.size() - checksum.file_offset &&
+         libdeflate_crc32(0, bytes.data() + checksum.file_offset, checksum.bytes) == checksum.crc;
+}
+
 std::shared_ptr<ElfFile> this_hosts_vdso() {
   const auto* header = reinterpret_cast<const Elf64_Ehdr*>(getauxval(AT_SYSINFO_EHDR));
   if (header == nullptr || header->e_ident[EI_CLASS] != ELFCLASS64) return nullptr;
@@ -56,8 +62,12 @@ struct Context {
 // The search for the files of one binary.
 class Gathering {
  public:
-  Gathering(Context& context, std::string_view path, std::string_view build_id)
-      : context_(context), search_(context.search), path_(without_deleted_mark(path)), build_id_(build_id) {}
+  Gathering(Context& context, std::string_view path, std::string_view build_id, CodeChecksum checksum = {})
+      : context_(context),
+        search_(context.search),
+        path_(without_deleted_mark(path)),
+        build_id_(build_id),
+        checksum_(checksum) {}
 
   BinaryFiles& files() { return files_; }
   const std::vector<std::string>& refused() const { return refused_; }
@@ -77,11 +87,12 @@ class Gathering {
     if (!build_id_.empty()) {
       try_paths(search_.in_build_id_folders(build_id_), Mismatch::ignore);
       if (!files_.code && path_ == "[vdso]") offer(this_hosts_vdso());
-      if (path_.starts_with('/')) try_paths({path_}, Mismatch::ignore);
     }
+    if (!cannot_check() && path_.starts_with('/')) try_paths({path_}, Mismatch::ignore);
     try_paths(search_.at_path(path_), Mismatch::report);
     if (!done() && !build_id_.empty()) try_paths(search_.with_build_id(build_id_), Mismatch::ignore);
     if (!done()) try_name(base_name(path_));
+    if (!cannot_check()) try_paths(search_.given(), Mismatch::ignore);  // a single file may have any name
     if (!done()) follow_debug_link();
     if (files_.dwarf) find_supplement();
   }
@@ -93,13 +104,13 @@ class Gathering {
 
   bool belongs(const ElfFile& file) const {
     if (!build_id_.empty()) return same_build_id(file.build_id(), build_id_);
-    if (!files_.code) return file.has_code();
+    if (!files_.code) return file.has_code() && has_checksum(file, checksum_);
     const std::optional<DebugLink> link = files_.code->debug_link();
     return same_code(*files_.code, file) ||
            (link && link->crc == libdeflate_crc32(0, file.bytes().data(), file.bytes().size()));
   }
 
-  bool cannot_check() const { return !files_.code && build_id_.empty(); }
+  bool cannot_check() const { return !files_.code && build_id_.empty() && checksum_.bytes == 0; }
 
   void try_name(std::string_view name) {
     const std::vector<std::string> paths = search_.named(name);
@@ -179,6 +190,7 @@ class Gathering {
   FileSearch& search_;
   std::string path_;
   std::string build_id_;
+  CodeChecksum checksum_;
   BinaryFiles files_;
   std::vector<std::string> refused_;
   bool found_on_host_ = false;
@@ -233,7 +245,7 @@ void ImageFinder::set_machine(Arch machine) { state_->machine = machine; }
 
 FoundImage ImageFinder::find(const FileKey& file, const StoredImage* stored) {
   if (FoundImage found = state_->known(file.build_id); found.image) return found;
-  Gathering gathering(*state_, file.path, file.build_id);
+  Gathering gathering(*state_, file.path, file.build_id, stored != nullptr ? stored->checksum : CodeChecksum{});
   const std::string why_missing = offer_stored(gathering, stored);
   const std::string build_id = gathering.files().code ? gathering.files().code->build_id() : file.build_id;
   if (FoundImage found = state_->known(build_id); found.image) return found;

@@ -33,6 +33,15 @@ class Version1(harness.Test):
                     self.assertAlmostEqual(weight / samples, share, delta=0.03)
 
 
+class WithoutBuildId(harness.Test):
+    """armel.apd's program with its build id blanked, under --images none."""
+
+    def test_its_checksum_picks_the_build(self):
+        for build, named in (HERE / "armel.apd", True), (SOURCE / "samples/cortex-a7.apd", False):
+            rows = view(HERE / "no_build_id.apd", "functions", "--symbols", build / "images/0100_split")
+            self.assertEqual(rows[0]["function"] == "heavy", named)
+
+
 class FlightRecorder(harness.Test):
     """The last seconds of flight.c, on two cores of which one has gone offline. It holds no binaries."""
 

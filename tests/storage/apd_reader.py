@@ -40,6 +40,7 @@ PLAIN = {
     70: ("kernel_symbol", "uutt"),
     71: ("jit_map", "st"),
     72: ("dropped_start", "uus"),
+    73: ("file_code", "uuuu"),
 }
 
 

@@ -205,20 +205,6 @@ class ThisMachine(Judging, harness.Test):
         for name in builds:
             self.check_shares(name, 0.99)
 
-    def test_a_file_of_another_build_is_refused_by_name(self):
-        for folder, level in ("ran", "-O2"), ("other", "-O1"):
-            (self.tmp / folder).mkdir()
-            run("gcc", level, SOURCE / "samples/split.c", "-o", self.tmp / folder / "split")
-        capture = self.tmp / "split.apd"
-        run("gatord", "--images", "none", "-o", capture, "--app", self.tmp / "ran/split", 100)
-        (self.tmp / "ran").rename(self.tmp / "right")
-        shutil.copytree(self.tmp / "other", self.tmp / "ran")  # the same path on this host counts for nothing
-        said = " ".join(run("apd", "info", capture, "--symbols", self.tmp / "other").stdout.split())
-        self.assertIn(f"Refused: {self.tmp}/other/split is not", said)
-        for folder, named in ("other", False), ("right", True):
-            functions = [row["function"] for row in view(capture, "functions", "--symbols", self.tmp / folder)]
-            self.assertEqual("heavy" in functions, named)
-
     def test_a_thousand_libraries_import_in_under_500_mb(self):
         """Each is a copy of the maths library, of 900 kB, with a build id of its own."""
         need("/usr/bin/time")

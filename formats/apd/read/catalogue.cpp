@@ -68,6 +68,8 @@ Parsed Catalogue::parse(Kind kind, ByteReader& body, RecordSink& sink) {
     case Kind::jit_map: return parse_record<JitMap>(body, [&](const JitMap& map) { sink.add(map); });
     case Kind::counter: return parse_record<CounterInfo>(body, [&](const CounterInfo& counter) { add(counter, sink); });
     case Kind::file_identity: return parse_record<FileIdentity>(body, [&](FileIdentity& identity) { add(identity); });
+    case Kind::file_code:
+      return parse_record<FileCode>(body, [&](const FileCode& code) { checksums_[code.id] = code.checksum; });
     case Kind::stored_file:
       return parse_record<StoredFile>(body, [&](StoredFile& file) { stored_[file.number] = file; });
     case Kind::dropped_start:
@@ -89,12 +91,14 @@ void Catalogue::define_unusual(CounterId id, RecordSink& sink) {
 }
 
 void Catalogue::add(FileIdentity& identity) {
+  const Image image{identity.copy, std::move(identity.why_missing), checksums_[identity.id]};
   auto found = images_.find(identity.file);
   // A file with no build id that was rebuilt in place has its old key. The stream needs a key for each content.
-  if (found != images_.end() && identity.file.build_id.empty() && found->second.copy != identity.copy) {
-    identity.file.device ^= (uint64_t{identity.copy} + 1) << 44;
+  if (found != images_.end() && identity.file.build_id.empty() &&
+      (found->second.copy != image.copy || found->second.checksum != image.checksum)) {
+    identity.file.device ^= (uint64_t{image.copy} + 1 + image.checksum.crc) << 44;
   }
-  found = images_.try_emplace(std::move(identity.file), Image{identity.copy, std::move(identity.why_missing)}).first;
+  found = images_.try_emplace(std::move(identity.file), image).first;
   found->second.copy = std::max(found->second.copy, identity.copy);
   files_[identity.id] = &found->first;
 }
@@ -122,7 +126,7 @@ void Catalogue::deliver_files(const std::shared_ptr<ChunkIndex>& chunks, const F
                     image ? "Copy the capture from the card again, or give the binary with --symbols." : copy_again});
   }
   for (const auto& [key, image] : images_) {
-    StoredImage delivered{.file = key, .why_missing = image.why_missing};
+    StoredImage delivered{.file = key, .why_missing = image.why_missing, .checksum = image.checksum};
     if (const auto copy = intact.find(image.copy); copy != intact.end()) {
       delivered.load = copy->second;
       delivered.why_missing.clear();

@@ -42,10 +42,12 @@ class Catalogue {
   struct Image {
     FileNumber copy = no_file;
     std::string why_missing;
+    CodeChecksum checksum;
   };
 
   std::map<FileKey, Image> images_;
   std::unordered_map<FileId, const FileKey*> files_;
+  std::unordered_map<FileId, CodeChecksum> checksums_;
   std::map<FileNumber, StoredFile> stored_;
   std::map<CounterId, CounterInfo> counters_;
   std::array<bool, usual_counters> usual_defined_{};

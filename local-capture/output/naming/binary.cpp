@@ -65,7 +65,8 @@ bool Binary::read(uint64_t offset, std::span<uint8_t> into) {
 bool Binary::identify() {
   std::array<uint8_t, EI_NIDENT> start{};
   if (!read(0, start) || !as_text(start).starts_with(ELFMAG)) return false;
-  if (start[EI_CLASS] == ELFCLASS64) {
+  is_64_bit_ = start[EI_CLASS] == ELFCLASS64;
+  if (is_64_bit_) {
     find_build_id<Elf64_Ehdr, Elf64_Phdr>();
   } else {
     find_build_id<Elf32_Ehdr, Elf32_Phdr>();
@@ -87,6 +88,30 @@ void Binary::find_build_id() {
     apd::Bytes notes(std::min<uint64_t>(header.p_filesz, most_note_bytes));
     if (read(header.p_offset, notes)) build_id_ = perf::build_id_in_notes(notes, header.p_align == 8 ? 8 : 4);
   }
+}
+
+CodeChecksum Binary::code_checksum() {
+  return is_64_bit_ ? largest_code_checksum<Elf64_Ehdr, Elf64_Shdr>() : largest_code_checksum<Elf32_Ehdr, Elf32_Shdr>();
+}
+
+template <class FileHeader, class SectionHeader>
+CodeChecksum Binary::largest_code_checksum() {
+  constexpr size_t most_headers = 256;
+  constexpr uint64_t most_code_bytes = 64 * kib;
+  FileHeader file{};
+  if (!read(0, bytes_of(file)) || file.e_shentsize != sizeof(SectionHeader)) return {};
+  apd::Bytes headers(std::min<size_t>(file.e_shnum, most_headers) * sizeof(SectionHeader));
+  if (!read(file.e_shoff, headers)) return {};
+  SectionHeader largest{};
+  for (ByteReader in(headers); !in.at_end();) {
+    const auto header = in.fixed<SectionHeader>();
+    const bool is_code = header.sh_type == SHT_PROGBITS && (header.sh_flags & SHF_EXECINSTR) != 0;
+    if (is_code && header.sh_size > largest.sh_size) largest = header;
+  }
+  apd::Bytes code(std::min<uint64_t>(largest.sh_size, most_code_bytes));
+  const uint64_t offset = uint64_t{largest.sh_offset} + largest.sh_size - code.size();
+  if (!read(offset, code)) return {};
+  return {offset, static_cast<uint32_t>(code.size()), apd::crc32_of(code)};
 }
 
 }  // namespace apdkit::recorder

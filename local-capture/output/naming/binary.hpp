@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "formats/apd/chunk.hpp"
+#include "formats/stream/records.hpp"
 
 namespace apdkit::recorder {
 
@@ -22,6 +23,9 @@ class Binary {
   // The same for two binaries only if they have the same code.
   std::string content_key() const;
 
+  // Of the end of its largest code section, which any change of length before it moves. None without section headers.
+  CodeChecksum code_checksum();
+
   // A binary that waits its turn need not hold a descriptor: read() finds it again by its path.
   void close() { fd_.reset(); }
 
@@ -32,12 +36,15 @@ class Binary {
   bool identify();
   template <class FileHeader, class ProgramHeader>
   void find_build_id();
+  template <class FileHeader, class SectionHeader>
+  CodeChecksum largest_code_checksum();
 
   std::string path_;
   UniqueFd fd_;
   apd::Bytes memory_;
   struct stat status_{};
   std::string build_id_;
+  bool is_64_bit_ = false;
 };
 
 }  // namespace apdkit::recorder

@@ -45,6 +45,7 @@ void ImageStore::add(const Needs& needs) {
     FoundBinary found = finder_.find(sampled, needs.date_of_start_ns);
     apd::FileIdentity identity{sampled.id, sampled.file, apd::no_file, found.why_missing};
     if (found.binary) {
+      if (found.binary->build_id().empty()) findings_.put(apd::FileCode{sampled.id, found.binary->code_checksum()});
       identify(identity, std::move(*found.binary), false);
     } else if (found.why_missing.empty()) {
       continue;
