@@ -121,7 +121,7 @@ void identify(Database& database, Verdict& verdict) {
       break;
     case xml::FileKind::unknown:
       throw document.error(
-          document.top().child(root.data()),
+          document.top().child(std::string(root).c_str()),
           cat("<", root, "> starts no file that gatord reads; expected <session>, <configurations> or <events>"));
     default:
       database.add_document(document);

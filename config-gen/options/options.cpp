@@ -61,7 +61,7 @@ class Section {
                       const std::string& expected) {
     const auto take = [&to, parse](const std::string& one) {
       const auto result = parse(one);
-      if (result) to = *result;
+      if (result) to = *result;  // NOLINT(bugprone-optional-value-conversion): `to` need not be optional
       return result.has_value();
     };
     return value(names, type, help, take, expected);

@@ -19,7 +19,7 @@ std::optional<Metric> metric_for(const Database& database, const Core& core, uin
   const char* copied = general.formula.data();
   bool complete = true;
   evaluate(general.formula, [&](std::string_view name) {
-    metric.formula.append(copied, name.data());
+    metric.formula.append(copied, name.begin());
     copied = name.data() + name.size();
     if (name == slots_name) {
       metric.formula += slots == 0 ? cat(name) : cat(slots);

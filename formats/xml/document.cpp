@@ -204,8 +204,8 @@ Error Document::bad_value(pugi::xml_node node, const char* attribute, std::strin
 template <class Parse>
 auto Document::parsed(pugi::xml_node node, const char* attribute, std::string_view expected, Parse parse) const {
   const std::string_view written = trim(node.attribute(attribute).value());
-  decltype(parse(written)) value;
-  if (!written.empty() && !(value = parse(written))) throw bad_value(node, attribute, expected);
+  auto value = written.empty() ? std::nullopt : parse(written);
+  if (!written.empty() && !value) throw bad_value(node, attribute, expected);
   return value;
 }
 

@@ -18,7 +18,7 @@ constexpr size_t max_events = 100000;
 constexpr size_t max_event_text_bytes = 4 * max_document_bytes;
 
 // The attributes that are kept as they are.
-constexpr std::pair<std::string_view, std::string Event::*> plain_attributes[] = {
+constexpr std::pair<const char*, std::string Event::*> plain_attributes[] = {
     {"counter", &Event::counter}, {"mnemonic", &Event::mnemonic},
     {"title", &Event::title},     {"description", &Event::description},
     {"note", &Event::note},       {"units", &Event::unit},
@@ -180,7 +180,7 @@ void append_events(pugi::xml_node parent, const std::vector<Event>& events) {
     }
     const pugi::xml_node node = category.append_child("event");
     if (event.code) set(node, "event", hex(*event.code, 2));
-    for (const auto& [attribute, field] : plain_attributes) set_unless_empty(node, attribute.data(), event.*field);
+    for (const auto& [attribute, field] : plain_attributes) set_unless_empty(node, attribute, event.*field);
     set_unless_empty(node, "aliases", join(event.aliases, " "));
     set_unless_empty(node, "regex", event.regex);
     if (event.absolute || is_level_by_default(event)) set(node, "class", event.absolute ? "absolute" : "delta");

@@ -15,7 +15,7 @@ using xml::Session;
 
 template <class Field, class Parsed>
 bool store(Field& field, const std::optional<Parsed>& parsed) {
-  if (parsed) field = *parsed;
+  if (parsed) field = *parsed;  // NOLINT(bugprone-optional-value-conversion): the field need not be optional
   return parsed.has_value();
 }
 

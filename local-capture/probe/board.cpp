@@ -23,7 +23,7 @@ std::optional<Integer> number_in_file(const std::string& path, int base = 10) {
 
 std::string read_model(const std::string& root) {
   for (const char* path : {"/proc/device-tree/model", "/sys/devices/virtual/dmi/id/product_name"}) {
-    if (const auto text = try_read_file(root + path)) return std::string(trim(text->c_str()));
+    if (const auto text = try_read_file(root + path)) return std::string(trim(split(*text, '\0').front()));
   }
   return {};
 }

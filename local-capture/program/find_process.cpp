@@ -23,7 +23,7 @@ bool is_same_file(const std::string& one, const std::string& other) {
 
 bool is_named(const std::string& folder, const std::string& command) {
   const std::string arguments = try_read_file(folder + "/cmdline").value_or("");
-  const std::string_view first = arguments.c_str();
+  const std::string_view first = split(arguments, '\0').front();
   if (first.empty()) return false;
   if (first == command) return true;
   if (command.contains('/')) return is_same_file(folder + "/exe", command);

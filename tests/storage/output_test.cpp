@@ -36,7 +36,8 @@ class TroubledCard final : public recorder::Medium {
   void open_segment(uint32_t segment) override { folder_->open_segment(segment); }
   void append(ByteSpan chunk) override {
     stalled.wait(true);
-    if ((used_bytes += chunk.size()) > capacity_bytes) throw Error("No space left on device");
+    used_bytes += chunk.size();
+    if (used_bytes > capacity_bytes) throw Error("No space left on device");
     folder_->append(chunk);
   }
   void sync() override {}

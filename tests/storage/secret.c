@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
   const char* const secret = getenv("SECRET");
   uintptr_t key[64];
   if (argc != 2 || secret == NULL) return 2;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): it is filled by the byte
   for (size_t each = 0; each < sizeof key; ++each) ((char*)key)[each] = secret[each % strlen(secret)];
   uintptr_t sum = 0;
   while ((double)clock() < atof(argv[1]) * CLOCKS_PER_SEC) sum += use_key(key, 64);

@@ -21,7 +21,8 @@ void read_pieces(const StoredFile& file, ChunkIndex& chunks, const std::function
     if (chunk->header.sequence - file.first_chunk < done) continue;
     const std::optional<ByteSpan> piece = chunks.read(*chunk);
     if (!piece) continue;
-    if ((bytes += piece->size()) > file.bytes) return;
+    bytes += piece->size();
+    if (bytes > file.bytes) return;
     use(*piece);
     ++done;
   }
