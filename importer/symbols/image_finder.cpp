@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "base/files.hpp"
@@ -28,8 +29,14 @@ bool same_build_id(std::string_view found, std::string_view wanted) {
 bool same_code(const ElfFile& one, const ElfFile& other) {
   const Section* first = one.section(".text");
   const Section* second = other.section(".text");
-  return first != nullptr && second != nullptr && first->range == second->range &&
-         std::ranges::equal(first->bytes, second->bytes);
+  if (first == nullptr || second == nullptr || first->range != second->range) return false;
+  const auto pieces = std::views::chunk(mib);  // so that neither file is ever in memory whole
+  return std::ranges::equal(first->bytes | pieces, second->bytes | pieces, [&](ByteSpan piece, ByteSpan others) {
+    const bool same = as_text(piece) == as_text(others);
+    one.release_pages();
+    other.release_pages();
+    return same;
+  });
 }
 
 bool has_checksum(const ElfFile& file, const CodeChecksum& checksum) {
